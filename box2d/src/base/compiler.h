@@ -52,6 +52,7 @@ constexpr size_t cacheLineBytes = 64;
 MANYBOX_INLINE void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);
+    asm volatile(""); // or GCC finds that a function of nothing but prefetches has no effect, and drops its calls
 #elif defined(MANYBOX_SSE2)
     _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #endif
