@@ -47,6 +47,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND (MANYBOX_TARGET_X86_32 OR MANYBOX_TARGET_X86_64))
     # Under -march=native GCC's vectoriser fuses multiply-add-subtract patterns despite -ffp-contract=off.
     add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
+    # By default it clears a record with `rep stos`, which takes longer to start than plain stores take in all.
+    add_compile_options(-mstringop-strategy=libcall)
 endif()
 if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND MANYBOX_TARGET_X86_64)
     # GCC takes the stack to be aligned for AVX, which on Windows it is not (its bug 54412). Needs binutils 2.38.

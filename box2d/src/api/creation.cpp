@@ -1,6 +1,7 @@
 // The creation and destruction of bodies and fixtures.
 #include "api/checks.h"
 #include "geometry/checks.h"
+#include "geometry/modest.h"
 #include "model/bodies.h"
 #include "model/fixtures.h"
 #include "model/shape_faults.h"
@@ -36,7 +37,8 @@ bool checkShape(const char* call, const b2Shape* shape) {
 }
 
 bool checkDefinition(const char* call, const b2FixtureDef& def) {
-    return checkShape(call, def.shape) && checkDensity(call, *def.shape, def.density) &&
+    const bool modest = def.shape != nullptr && isModest(*def.shape, def.density);
+    return (modest || (checkShape(call, def.shape) && checkDensity(call, *def.shape, def.density))) &&
            checkNonNegative(call, "friction", def.friction) && checkFinite(call, "restitution", def.restitution) &&
            checkFinite(call, "restitutionThreshold", def.restitutionThreshold);
 }

@@ -29,19 +29,16 @@ public:
     /// 1 or 0, for arithmetic instead of a branch.
     uint32_t bitOf(uint32_t index) const { return uint32_t(word(index / 64) >> index % 64) & 1U; }
 
-    void add(uint32_t index) { addWord(index / 64, bit(index)); }
+    MANYBOX_INLINE void add(uint32_t index) { addWord(index / 64, bit(index)); }
 
     /// `members` must not be zero.
-    void addWord(uint32_t at, uint64_t members) {
-        if (at >= words_.size()) {
-            summary_.growTo(at / 64 + 1, 0);
-            words_.growTo(at + 1, 0);
-        }
-        if (words_[at] == 0) summary_.edit(at / 64) |= bit(at);
-        if ((members & ~words_[at]) != 0) words_.edit(at) |= members;
+    MANYBOX_INLINE void addWord(uint32_t at, uint64_t members) {
+        const uint64_t present = word(at);
+        if (present == 0) openWord(at);
+        if ((members & ~present) != 0) words_.edit(at) = present | members;
     }
 
-    void remove(uint32_t index) {
+    MANYBOX_INLINE void remove(uint32_t index) {
         if (!contains(index)) return;
         const uint32_t at = index / 64;
         if ((words_.edit(at) &= ~bit(index)) == 0) summary_.edit(at / 64) &= ~bit(at);
@@ -110,6 +107,12 @@ public:
     }
 
 private:
+    MANYBOX_NOINLINE void openWord(uint32_t at) {
+        summary_.growTo(at / 64 + 1, 0);
+        words_.growTo(at + 1, 0);
+        summary_.edit(at / 64) |= bit(at);
+    }
+
     /// By sums of ever wider fields, since the baseline x86-64 has no instruction for it.
     static uint32_t bitCount(uint64_t word) {
         word -= word >> 1 & 0x5555555555555555U;

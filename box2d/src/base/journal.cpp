@@ -58,6 +58,11 @@ void Store::grow(uint32_t count) {
     }
 }
 
+void Store::stampChunk(uint32_t chunk) {
+    const uint32_t stamp = presentStamp_;
+    for (uint32_t level = 0; level < 3; ++level) stamps_[level][chunk >> level * fanShift].set(stamp);
+}
+
 uint32_t Store::laterAmong(const Relaxed<uint32_t>* stamps, uint32_t stamp) {
     // No thread writes meanwhile, and plain integers can be compared in vectors.
     static constexpr uint32_t bits[fanOut] = {0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,

@@ -68,11 +68,7 @@ protected:
     void follow(Store& leader, uint32_t shift);
 
     MANYBOX_INLINE void markChunk(uint32_t chunk) {
-        const uint32_t stamp = presentStamp_;
-        if (stamps_[0][chunk].get() == stamp) return;
-        stamps_[0][chunk].set(stamp);
-        stamps_[1][chunk >> fanShift].set(stamp);
-        stamps_[2][chunk >> 2 * fanShift].set(stamp);
+        if (stamps_[0][chunk].get() != presentStamp_) stampChunk(chunk);
     }
 
     void reserve(uint32_t count) {
@@ -91,6 +87,7 @@ private:
 
     void enlarge(uint64_t count);
     void grow(uint32_t count);
+    void stampChunk(uint32_t chunk);
 
     /// One bit for each of `fanOut` stamps that is later than `stamp`.
     static uint32_t laterAmong(const Relaxed<uint32_t>* stamps, uint32_t stamp);

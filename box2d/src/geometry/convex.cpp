@@ -19,21 +19,28 @@ void setNormal(Convex& convex, uint32_t i, b2Vec2 normal) {
     convex.corners[i / 4].normalY[i % 4] = normal.y;
 }
 
+/// Four of `count` vectors from `first` on, with the last one repeated.
+MANYBOX_INLINE QuadVector fourOf(const b2Vec2* vectors, uint32_t first, uint32_t count) {
+    const auto at = [&](uint32_t lane) { return vectors[b2Min(first + lane, count - 1)]; };
+    return {{at(0).x, at(1).x, at(2).x, at(3).x}, {at(0).y, at(1).y, at(2).y, at(3).y}};
+}
+
 /// Everything but the normals.
-Convex withCorners(Convex::Kind kind, const b2Vec2* vertices, uint32_t count, b2Vec2 centroid, float radius) {
+MANYBOX_INLINE Convex withCorners(Convex::Kind kind, const b2Vec2* vertices, uint32_t count, b2Vec2 centroid,
+                                  float radius) {
     Convex convex{};
     convex.kind = kind;
     convex.count = uint8_t(count);
     convex.radius = radius;
     convex.centroid = centroid;
-    float reachSquared = 0.0f;
-    for (uint32_t i = 0; i < 4 * convex.groupCount(); ++i) {
-        const b2Vec2 vertex = vertices[b2Min(i, count - 1)];
-        convex.corners[i / 4].x[i % 4] = vertex.x;
-        convex.corners[i / 4].y[i % 4] = vertex.y;
-        reachSquared = b2Max(reachSquared, b2DistanceSquared(vertex, centroid));
+    Quad reachSquared = 0.0f;
+    for (uint32_t group = 0; group < convex.groupCount(); ++group) {
+        const QuadVector corners = fourOf(vertices, 4 * group, count), arms = corners - inEveryLane(centroid);
+        corners.x.store(convex.corners[group].x);
+        corners.y.store(convex.corners[group].y);
+        reachSquared = max(reachSquared, dot(arms, arms));
     }
-    convex.reach = sqrtf(reachSquared);
+    convex.reach = sqrtf(firstLane(greatestLane(reachSquared)));
     return convex;
 }
 
@@ -75,7 +82,11 @@ Convex toConvex(const b2EdgeShape& edge) {
 Convex toConvex(const b2PolygonShape& polygon) {
     const auto count = uint32_t(polygon.m_count > 0 && polygon.m_count <= b2_maxPolygonVertices ? polygon.m_count : 0);
     Convex convex = withCorners(Convex::Kind::polygon, polygon.m_vertices, count, polygon.m_centroid, polygon.m_radius);
-    for (uint32_t i = 0; i < 4 * convex.groupCount(); ++i) setNormal(convex, i, polygon.m_normals[b2Min(i, count - 1)]);
+    for (uint32_t group = 0; group < convex.groupCount(); ++group) {
+        const QuadVector normals = fourOf(polygon.m_normals, 4 * group, count);
+        normals.x.store(convex.corners[group].normalX);
+        normals.y.store(convex.corners[group].normalY);
+    }
     return convex;
 }
 

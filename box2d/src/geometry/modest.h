@@ -1,7 +1,7 @@
 // A quick proof that a shape needs no closer check.
 #pragma once
 
-#include "base/compiler.h"
+#include "base/checks.h"
 
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_polygon_shape.h>
@@ -15,16 +15,18 @@ constexpr float modestSize = 131072.0f;
 
 /// True for a circle or a polygon whose radius is not negative and whose numbers are all below modestSize.
 inline bool isModest(const b2Shape& shape) {
-    // Without their signs, floats compare as their bits do, with infinity and NaN above all.
-    const auto bitsOf = [](float value) {
-        uint32_t bits = 0;
-        std::memcpy(&bits, &value, sizeof bits);
+    // Without their signs, floats compare as their bits do, with infinity and NaN above all. A sum with `headroom`
+    // carries into the sign of each half that is not below the limit.
+    const auto bitsOf = [](b2Vec2 vector) {
+        uint64_t bits = 0;
+        std::memcpy(&bits, &vector, sizeof bits);
         return bits;
     };
-    uint32_t largest = bitsOf(shape.m_radius);
-    const auto include = [&](b2Vec2 vector) {
-        largest = b2Max(largest, b2Max(bitsOf(vector.x) & 0x7FFFFFFFU, bitsOf(vector.y) & 0x7FFFFFFFU));
-    };
+    constexpr uint64_t signs = 0x8000000080000000U;
+    const uint64_t headroom = signs - bitsOf({modestSize, modestSize});
+    uint64_t faults = bitsOf({shape.m_radius, 0.0f});
+    const auto include = [&](b2Vec2 vector) { faults |= (bitsOf(vector) & ~signs) + headroom; };
+    include({shape.m_radius, 0.0f});
     if (shape.m_type == b2Shape::e_circle) {
         include(static_cast<const b2CircleShape&>(shape).m_p);
     } else if (shape.m_type == b2Shape::e_polygon) {
@@ -38,7 +40,12 @@ inline bool isModest(const b2Shape& shape) {
     } else {
         return false;
     }
-    return largest < bitsOf(modestSize);
+    return (faults & signs) == 0;
+}
+
+/// The same, and the density is neither negative nor so great that the mass could overflow.
+inline bool isModest(const b2Shape& shape, float density) {
+    return isFinite(density) && 0.0f <= density && density <= modestSize && isModest(shape);
 }
 
 } // namespace manybox

@@ -33,7 +33,7 @@ HullTolerance finestTolerance(const b2Vec2* points, int count) {
 bool takeCorners(b2PolygonShape& polygon, const b2Hull& hull) {
     if (hull.count < 3 || hull.count > b2_maxPolygonVertices) return false;
     const EngineFloatMode mode;
-    const Area area = areaOf(hull.points, hull.count);
+    const Area area = areaOf(uint32_t(hull.count), [&](uint32_t i) { return hull.points[i]; });
     if (!(area.size > double(smallestArea) && area.size < double(b2_maxFloat))) return false;
 
     polygon.m_count = hull.count;

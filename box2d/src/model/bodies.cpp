@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "base/trigonometry.h"
+#include "model/anticipation.h"
 #include "model/callbacks.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
@@ -93,6 +94,21 @@ bool stripBody(World& world, const Body& body) {
     return true;
 }
 
+/// Starts to load what stripping will touch of the first few contacts and the first fixture, so that the misses
+/// overlap.
+void anticipateStripping(const World& world, const Body& body) {
+    constexpr uint32_t maxContacts = 12;
+    if (body.firstProxy != nullIndex) {
+        prefetch(&world.fixtures[body.newestFixture].proxies);
+        prefetch(&world.proxies[body.firstProxy]);
+    }
+    uint32_t count = 0;
+    for (const b2ContactEdge* edge = body.contacts; edge != nullptr && count++ < maxContacts; edge = edge->next) {
+        anticipateWhole(recordOf(edge->other));
+        anticipateDestruction(world, recordOf(edge->contact).index);
+    }
+}
+
 void shift(b2AABB& box, b2Vec2 origin) {
     box.lowerBound -= origin;
     box.upperBound -= origin;
@@ -102,8 +118,8 @@ void shift(b2AABB& box, b2Vec2 origin) {
 
 uint32_t createBody(World& world, const b2BodyDef& def) {
     if (def.type != b2_staticBody) world.islands.makeRoomToAdd(1);
-    const uint32_t index = world.bodies.allocate();
-    Body& body = world.bodies.edit(index);
+    const uint32_t index = world.bodies.takeSlot();
+    Body& body = world.bodies.construct(index);
     body.userData = def.userData;
     body.world = &world;
     body.id = world.takeId(index);
@@ -129,6 +145,7 @@ uint32_t createBody(World& world, const b2BodyDef& def) {
 void destroyBody(World& world, const Body& body) {
     const uint64_t id = body.id;
     const uint32_t index = body.index();
+    anticipateStripping(world, body);
     while (stripBody(world, body)) {
         if (findById(world.bodies, id) == nullptr) return;
     }

@@ -15,13 +15,14 @@ bool filtersAllowContact(const b2Filter& filter, const b2Filter& other) {
 void destroyContact(World& world, uint32_t index) {
     const Contact& contact = world.contacts[index];
     Pair& pair = world.pairs.edit(index);
+    Body &bodyA = world.bodies.edit(pair.bodyA()), &bodyB = world.bodies.edit(pair.bodyB());
     if (pair.has(Pair::touching) && !pair.has(Pair::sensor)) {
-        wakeBody(world, pair.probeBody);
-        wakeBody(world, pair.frameBody);
+        wakeBody(world, bodyA);
+        wakeBody(world, bodyB);
     }
-    unlinkContact(world, index);
-    removeEdge(world, pair.bodyA(), &Body::contacts, contact.edgeA);
-    removeEdge(world, pair.bodyB(), &Body::contacts, contact.edgeB);
+    if (pair.has(Pair::linked)) unlinkContact(world, index);
+    removeEdge(world, bodyA.contacts, contact.edgeA);
+    removeEdge(world, bodyB.contacts, contact.edgeB);
     removeFromList(world.contacts, world.state.newestContact, index);
     world.pairKeys.erase(pairKey(pair.proxyA, pair.proxyB));
     world.awakeContacts.remove(index);

@@ -3,12 +3,22 @@
 namespace manybox {
 namespace {
 
-/// Never zero, so that no key is.
+/// Of the radius and the corners, which the rest all but follows. Never zero, so that no key is.
 uint32_t hashOf(const Convex& convex) {
-    uint64_t words[(sizeof(Convex) + 7) / 8] = {};
-    std::memcpy(words, &convex, sizeof convex);
     uint64_t hash = 0;
-    for (const uint64_t word : words) hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
+    const auto mix = [&](float first, float second) {
+        const float pair[] = {first, second};
+        uint64_t word = 0;
+        std::memcpy(&word, pair, sizeof word);
+        hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
+    };
+    mix(convex.radius, convex.reach);
+    for (const Convex::Corners& group : Span<const Convex::Corners>{convex.corners, convex.groupCount()}) {
+        mix(group.x[0], group.x[1]), mix(group.x[2], group.x[3]);
+        mix(group.y[0], group.y[1]), mix(group.y[2], group.y[3]);
+    }
+    if (convex.kind == Convex::Kind::edge)
+        mix(convex.ghostBefore.x, convex.ghostBefore.y), mix(convex.ghostAfter.x, convex.ghostAfter.y);
     return uint32_t(hash >> 32) | 1U;
 }
 

@@ -26,8 +26,8 @@ void pushEdge(World& world, Edge*& head, Edge& edge) {
 
 /// The edge keeps its `next`, so that a game's loop survives the removal of the edge it is at.
 template <class Edge>
-void removeEdge(World& world, uint32_t body, Edge* Body::*head, const Edge& edge) {
-    (edge.prev != nullptr ? editEdge(world, edge.prev).next : world.bodies.edit(body).*head) = edge.next;
+MANYBOX_INLINE void removeEdge(World& world, Edge*& head, const Edge& edge) {
+    (edge.prev != nullptr ? editEdge(world, edge.prev).next : head) = edge.next;
     if (edge.next != nullptr) editEdge(world, edge.next).prev = edge.prev;
 }
 

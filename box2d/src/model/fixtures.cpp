@@ -24,9 +24,9 @@ void createProxies(World& world, Fixture& fixture) {
     uint32_t* link = &editLinkTo(world, fixture);
     for (int child = 0, count = shape.GetChildCount(); child < count; ++child) {
         const uint32_t convex = world.convexes.acquire(toConvex(shape, child));
-        const uint32_t index = world.proxies.allocate();
+        const uint32_t index = world.proxies.takeSlot();
+        Proxy& proxy = world.proxies.construct(index);
         world.lists.push(fixture.proxies, index);
-        Proxy& proxy = world.proxies.edit(index);
         proxy.fixture = &fixture;
         proxy.childIndex = child;
         proxy.proxyId = int32_t(index);
@@ -72,8 +72,8 @@ uint32_t createFixture(World& world, uint32_t body, const b2FixtureDef& def) {
     makeRoomForMassSum(world, body);
     createMirror(world, world.fixtures.nextIndex(), *def.shape);
 
-    const uint32_t index = world.fixtures.allocate();
-    Fixture& fixture = world.fixtures.edit(index);
+    const uint32_t index = world.fixtures.takeSlot();
+    Fixture& fixture = world.fixtures.construct(index);
     fixture.userData = def.userData;
     fixture.world = &world;
     fixture.id = world.takeId(index);

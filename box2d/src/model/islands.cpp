@@ -21,26 +21,28 @@ uint32_t merge(World& world, uint32_t index, uint32_t otherIndex) {
     return index;
 }
 
+/// The bodies of a constraint, open for writing. A gear may name one twice.
+using Ends = Span<Body* const>;
+
 /// Puts a constraint's bodies in one island, and returns it.
-uint32_t unite(World& world, Span<const uint32_t> bodies) {
+MANYBOX_INLINE uint32_t unite(World& world, Ends bodies) {
     uint32_t island = nullIndex;
-    for (const uint32_t body : bodies) {
-        const uint32_t own = world.bodies[body].island;
+    for (const Body* body : bodies) {
+        const uint32_t own = body->island;
         if (own != nullIndex && own != island) island = island == nullIndex ? own : merge(world, island, own);
     }
     return island;
 }
 
 /// Notes that a constraint between these bodies has gone, and returns their island.
-Island& cut(World& world, Span<const uint32_t> bodies) {
+MANYBOX_INLINE Island& cut(World& world, Ends bodies) {
     uint32_t index = nullIndex, members = 0;
     bool anyAsleep = false;
-    for (const uint32_t bodyIndex : bodies) {
-        const Body& body = world.bodies[bodyIndex];
-        if (body.island == nullIndex) continue;
-        index = body.island;
+    for (const Body* body : bodies) {
+        if (body->island == nullIndex) continue;
+        index = body->island;
         ++members;
-        anyAsleep |= !body.awake;
+        anyAsleep |= !body->awake;
     }
     Island& island = world.islands.edit(index);
     if (members > 1) {
@@ -60,25 +62,22 @@ uint32_t scrambledColour(const Pair& pair) {
 
 /// Greedy colouring: the first colour of the range that none of the dynamic bodies has, trying those from `preferred`
 /// to 3 before the others.
-uint8_t takeColour(World& world, Span<const uint32_t> bodies, uint32_t Body::*colours, uint32_t preferred) {
+MANYBOX_INLINE uint8_t takeColour(Ends bodies, uint32_t Body::*colours, uint32_t preferred) {
     uint32_t taken = 0;
-    bool anchored = false;
-    for (const uint32_t index : bodies) {
-        taken |= world.bodies[index].*colours;
-        anchored |= !world.bodies[index].isDynamic();
-    }
-    if (anchored) taken |= (2U << freeOverflowColour) - 1;
+    for (const Body* body : bodies) taken |= body->isDynamic() ? body->*colours : (2U << freeOverflowColour) - 1;
     const uint32_t freePreferred = ~taken & 0xFU << preferred & 0xFU;
     const uint32_t colour = lowestBit(freePreferred != 0 ? freePreferred : ~taken);
-    if (!isOverflow(colour))
-        for (const uint32_t index : bodies)
-            if (world.bodies[index].isDynamic()) world.bodies.edit(index).*colours |= 1U << colour;
+    for (Body* body : bodies) body->*colours |= uint32_t(body->isDynamic() && !isOverflow(colour)) << colour;
     return uint8_t(colour);
 }
 
-void releaseColour(World& world, Span<const uint32_t> bodies, uint32_t Body::*colours, uint32_t colour) {
-    for (const uint32_t index : bodies)
-        if (world.bodies[index].isDynamic()) world.bodies.edit(index).*colours &= ~(1U << colour);
+MANYBOX_INLINE void releaseColour(Ends bodies, uint32_t Body::*colours, uint32_t colour) {
+    for (Body* body : bodies) body->*colours &= ~(1U << colour);
+}
+
+Ends openEnds(World& world, const Joint& joint, Body* (&room)[4]) {
+    for (uint32_t i = 0; i < joint.bodyCount(); ++i) room[i] = &world.bodies.edit(joint.bodies[i]);
+    return {room, joint.bodyCount()};
 }
 
 uint32_t entryOf(const World& world, uint32_t contact) {
@@ -107,22 +106,23 @@ void relinkContact(World& world, uint32_t index) {
     if (!world.pairs[index].constrains()) return unlinkContact(world, index);
     if (world.pairs[index].has(Pair::linked)) return;
     Pair& pair = world.pairs.edit(index);
-    const uint32_t bodies[] = {pair.probeBody, pair.frameBody};
-    world.lists.makeRoom(sizeOfIslands(world, {bodies, 2}) + 1);
+    const uint32_t indices[] = {pair.probeBody, pair.frameBody};
+    Body* const bodies[] = {&world.bodies.edit(indices[0]), &world.bodies.edit(indices[1])};
+    world.lists.makeRoom(sizeOfIslands(world, {indices, 2}) + 1);
     pair.set(Pair::linked, true);
     world.linkedContacts.add(index);
-    pair.colour = takeColour(world, {bodies, 2}, &Body::contactColours, scrambledColour(pair));
+    pair.colour = takeColour({bodies, 2}, &Body::contactColours, scrambledColour(pair));
     appendContact(world, world.islands.edit(unite(world, {bodies, 2})), entryOf(world, index));
-    noteZone(world, world.contactZones, index, {bodies, 2});
+    noteZone(world, world.contactZones, index, *bodies[0], *bodies[1]);
 }
 
 void unlinkContact(World& world, uint32_t index) {
     if (!world.pairs[index].has(Pair::linked)) return;
     Pair& pair = world.pairs.edit(index);
-    const uint32_t bodies[] = {pair.probeBody, pair.frameBody};
+    Body* const bodies[] = {&world.bodies.edit(pair.probeBody), &world.bodies.edit(pair.frameBody)};
     pair.set(Pair::linked, false);
     world.linkedContacts.remove(index);
-    releaseColour(world, {bodies, 2}, &Body::contactColours, pair.colour);
+    releaseColour({bodies, 2}, &Body::contactColours, pair.colour);
     removeContact(world, cut(world, {bodies, 2}), world.contacts[index].islandPosition);
 }
 
@@ -141,25 +141,27 @@ void refreshContactEntry(World& world, uint32_t index) {
 
 void linkJoint(World& world, uint32_t index) {
     Joint& joint = world.joints.edit(index);
-    const Span<const uint32_t> bodies{joint.bodies, joint.bodyCount()};
+    Body* room[4];
+    const Ends bodies = openEnds(world, joint, room);
     bool anyMoves = false;
-    for (const uint32_t body : bodies) {
-        if (!world.bodies[body].enabled) return;
-        anyMoves |= !world.bodies[body].isStatic();
+    for (const Body* body : bodies) {
+        if (!body->enabled) return;
+        anyMoves |= !body->isStatic();
     }
     if (joint.linked || !anyMoves) return;
     joint.linked = true;
-    joint.colour = takeColour(world, bodies, &Body::jointColours, 0);
+    joint.colour = takeColour(bodies, &Body::jointColours, 0);
     appendJoint(world, world.islands.edit(unite(world, bodies)), JointEntry::make(index, joint.colour, joint.type));
-    noteZone(world, world.jointZones, index, bodies);
+    noteZone(world, world.jointZones, index, *bodies[0], *bodies[1]);
 }
 
 void unlinkJoint(World& world, uint32_t index) {
     if (!world.joints[index].linked) return;
     Joint& joint = world.joints.edit(index);
-    const Span<const uint32_t> bodies{joint.bodies, joint.bodyCount()};
+    Body* room[4];
+    const Ends bodies = openEnds(world, joint, room);
     joint.linked = false;
-    releaseColour(world, bodies, &Body::jointColours, joint.colour);
+    releaseColour(bodies, &Body::jointColours, joint.colour);
     removeJoint(world, cut(world, bodies), joint.islandPosition);
 }
 

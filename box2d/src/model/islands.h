@@ -48,6 +48,12 @@ void unlinkJoint(World& world, uint32_t jointIndex);
 /// b2Body::SetAwake(true): restarts the sleep timer. The rest of the island follows before the next solve.
 void wakeBody(World& world, uint32_t bodyIndex);
 
+/// The same, for a caller that has the body open.
+MANYBOX_INLINE void wakeBody(World& world, Body& body) {
+    if (!body.awake) return wakeBody(world, body.index());
+    body.sleepTime = 0.0f;
+}
+
 /// b2Body::SetAwake(false): stops the body and clears its forces.
 void sleepBody(World& world, uint32_t bodyIndex);
 

@@ -133,8 +133,8 @@ void destroyJoint(World& world, uint32_t joint) {
     }
     world.lists.release(record.gears);
 
-    removeEdge(world, record.bodies[0], &Body::joints, record.edgeA);
-    removeEdge(world, record.bodies[1], &Body::joints, record.edgeB);
+    removeEdge(world, world.bodies.edit(record.bodies[0]).joints, record.edgeA);
+    removeEdge(world, world.bodies.edit(record.bodies[1]).joints, record.edgeB);
     removeFromList(world.joints, world.state.newestJoint, joint);
     if (!record.collideConnected) {
         refilterBetween(world, record);

@@ -181,7 +181,7 @@ bool hasMassOfFixtures(const World& world, const Body& body) {
 
 bool hasFiniteMass(const b2Shape& shape, float density) {
     if (density == 0.0f || shape.m_type == b2Shape::e_chain) return true;
-    if (density <= modestSize && isModest(shape)) return true;
+    if (isModest(shape, density)) return true;
     const EngineFloatMode mode;
     const b2MassData data = centralMassOf(toConvex(shape, 0), density);
     return fitsFloat(data.mass) && fitsFloat(data.I);

@@ -7,7 +7,7 @@ namespace {
 template <class Place>
 void ensurePlace(StableArray<Place>& places, uint32_t& index) {
     if (index != nullIndex) return;
-    places.construct(places.size());
+    places.include(places.size());
     index = places.size() - 1;
 }
 
@@ -48,8 +48,11 @@ b2Shape& Mirrors::occupy(uint32_t slot, b2Shape::Type type) {
 
 void Mirrors::vacate(uint32_t slot) {
     if (slot >= slots_.size() || slots_[slot].type == b2Shape::e_typeCount) return;
-    if (slots_[slot].type == b2Shape::e_chain) spareVertices.takeFrom(static_cast<b2ChainShape&>((*this)[slot]));
-    (*this)[slot].~b2Shape();
+    if (slots_[slot].type == b2Shape::e_chain) { // The others own nothing, and are seldom in the cache.
+        auto& chain = static_cast<b2ChainShape&>((*this)[slot]);
+        spareVertices.takeFrom(chain);
+        chain.~b2ChainShape();
+    }
     slots_.edit(slot).type = b2Shape::e_typeCount;
     marks[slot / 64].occupied &= ~bit(slot);
 }

@@ -10,8 +10,8 @@ uint32_t zoneOf(const World& world, const Body& body) {
     return body.islandPosition * zoneCount / world.islands[body.island].bodies.count;
 }
 
-uint8_t zoneOf(const World& world, Span<const uint32_t> bodies) {
-    const Body& body = world.bodies[bodies[world.bodies[bodies[0]].isDynamic() ? 0 : 1]];
+uint8_t zoneOf(const World& world, const Body& first, const Body& second) {
+    const Body& body = first.isDynamic() ? first : second;
     return uint8_t(body.island != nullIndex ? zoneOf(world, body) : 0);
 }
 
@@ -91,7 +91,7 @@ void renewZones(const World& world, const Constraints& constraints, Array<uint8_
         for (uint32_t i = begin; i < end; ++i) {
             uint32_t bodies[2];
             constraints.getBodies(i, bodies);
-            zones[i] = zoneOf(world, {bodies, 2});
+            zones[i] = zoneOf(world, world.bodies[bodies[0]], world.bodies[bodies[1]]);
         }
     });
     for (uint32_t i = 0; i < constraints.count(); ++i) constraints.zonesAt(i).edit(constraints.indexAt(i)) = zones[i];
@@ -99,9 +99,9 @@ void renewZones(const World& world, const Constraints& constraints, Array<uint8_
 
 } // namespace
 
-void noteZone(World& world, TrackedArray<uint8_t>& zones, uint32_t constraint, Span<const uint32_t> bodies) {
+void noteZone(World& world, TrackedArray<uint8_t>& zones, uint32_t constraint, const Body& first, const Body& second) {
     zones.growTo(constraint + 1, 0);
-    zones.edit(constraint) = zoneOf(world, bodies);
+    zones.edit(constraint) = zoneOf(world, first, second);
 }
 
 void maintainZones(World& world, uint32_t index, ZoneScratch& scratch, Workers workers) {

@@ -19,7 +19,7 @@ constexpr uint32_t minZonedConstraints = 768;
 inline bool isZoned(const Island& island) { return island.contacts.count + island.joints.count >= minZonedConstraints; }
 
 /// Records the zone of a constraint that is linked to these bodies.
-void noteZone(World& world, TrackedArray<uint8_t>& zones, uint32_t constraint, Span<const uint32_t> bodies);
+void noteZone(World& world, TrackedArray<uint8_t>& zones, uint32_t constraint, const Body& first, const Body& second);
 
 struct ZoneScratch {
     Array<b2Vec2> centers;

@@ -80,7 +80,7 @@ void readIslandContact(FieldReader& reader, World& world, uint32_t island) {
     markColour(world, {bodies, 2}, &Body::contactColours, pair.colour);
     appendContact(world, world.islands.edit(island),
                   ContactEntry::make(index, pair.colour, key % ContactEntry::kindCount));
-    noteZone(world, world.contactZones, index, {bodies, 2});
+    noteZone(world, world.contactZones, index, world.bodies[bodies[0]], world.bodies[bodies[1]]);
 }
 
 void readIslandJoint(FieldReader& reader, World& world, uint32_t island) {
@@ -92,7 +92,7 @@ void readIslandJoint(FieldReader& reader, World& world, uint32_t island) {
     joint.colour = uint8_t(key / JointEntry::kindCount);
     markColour(world, bodies, &Body::jointColours, joint.colour);
     appendJoint(world, world.islands.edit(island), JointEntry::make(index, joint.colour, key % JointEntry::kindCount));
-    noteZone(world, world.jointZones, index, bodies);
+    noteZone(world, world.jointZones, index, world.bodies[bodies[0]], world.bodies[bodies[1]]);
 }
 
 void readIslands(FieldReader& reader, World& world) {
