@@ -3,6 +3,7 @@
 #include "base/dropped_errors.h"
 #include "replay/listing.h"
 #include "replay/player.h"
+#include "step/step.h"
 
 using namespace manybox;
 
@@ -10,7 +11,7 @@ namespace {
 
 /// For a player whose constructor got no memory. It is never open, so nothing changes it.
 Player* standInPlayer() {
-    return standIn<Player, sizeof(Player) + sizeof(World) + 65536>([](Player& player) {
+    return standIn<Player, sizeof(Player) + sizeof(World) + maxPipelineBytes + 16384>([](Player& player) {
         player.failure = makeProblem(b2Status::outOfMemory, "there is no memory for a player");
         player.failedFrame = 0;
         player.isStandIn = true;

@@ -164,6 +164,8 @@ MANYBOX_NO_ADDRESS_SANITIZER MANYBOX_NOINLINE void runBelowGap(Pipeline& pipelin
 
 } // namespace
 
+static_assert(sizeof(Pipeline) <= maxPipelineBytes);
+
 Pipeline* createPipeline(World& world) { return createObject<Pipeline>(world); }
 
 void destroyPipeline(Pipeline* pipeline) { destroyObject(pipeline); }
