@@ -60,6 +60,17 @@ uint32_t scrambledColour(const Pair& pair) {
     return (mixed ^ mixed >> 15) * 0xC2B2AE35U >> 30;
 }
 
+/// A body that is so many times heavier than the other, and has so many contacts, is likely to be a hub. Its high
+/// colours would hold one contact each, whereas the solver can take its overflow colour in lanes.
+constexpr float hubMassRatio = 64.0f;
+constexpr uint32_t hubColours = 0xFF;
+
+bool involvesHub(const Body& body, const Body& other) {
+    const bool heavier = body.inverseMass < other.inverseMass;
+    const Body &heavy = heavier ? body : other, &light = heavier ? other : body;
+    return (heavy.contactColours & hubColours) == hubColours && hubMassRatio * heavy.inverseMass < light.inverseMass;
+}
+
 /// Greedy colouring: the first colour of the range that none of the dynamic bodies has, trying those from `preferred`
 /// to 3 before the others.
 MANYBOX_INLINE uint8_t takeColour(Ends bodies, uint32_t Body::*colours, uint32_t preferred) {
@@ -111,7 +122,9 @@ void relinkContact(World& world, uint32_t index) {
     world.lists.makeRoom(sizeOfIslands(world, {indices, 2}) + 1);
     pair.set(Pair::linked, true);
     world.linkedContacts.add(index);
-    pair.colour = takeColour({bodies, 2}, &Body::contactColours, scrambledColour(pair));
+    pair.colour = involvesHub(*bodies[0], *bodies[1])
+                      ? freeOverflowColour
+                      : takeColour({bodies, 2}, &Body::contactColours, scrambledColour(pair));
     appendContact(world, world.islands.edit(unite(world, {bodies, 2})), entryOf(world, index));
     noteZone(world, world.contactZones, index, *bodies[0], *bodies[1]);
 }

@@ -222,6 +222,7 @@ void listIsland(Fields& fields, IslandRecord& island) {
 template <class Fields, class Outline>
 void listTreeHeader(Fields& fields, Outline& outline) {
     fields.whole("unmaintainedMoves", outline.unmaintainedMoves, UINT32_MAX);
+    fields.whole("lastItem", outline.lastItem, UINT32_MAX);
     fields.number("debt", outline.debt, Range::computed);
 }
 

@@ -19,6 +19,7 @@ struct BatchItems {
     uint32_t constraints[F::width];
     uint32_t firstGhost;
     int count;
+    const Motion* const* parts; ///< Null, or `count` of Run::parts.
 };
 
 /// Where the bodies on one side of a batch are when the step begins.
@@ -115,6 +116,7 @@ struct KernelOf {
         BatchItems<F> items;
         items.count = int(run.count - first < width ? run.count - first : width);
         items.firstGhost = run.firstGhost + first * Batch::ghostsPerConstraint;
+        items.parts = run.parts != nullptr ? run.parts + first : nullptr;
         for (int lane = 0; lane < F::width; ++lane)
             items.constraints[lane] = run.constraints[first + uint32_t(lane < items.count ? lane : 0)];
         return items;

@@ -12,6 +12,7 @@ constexpr int maxIterationsPerSweep = 1024;
 
 constexpr uint32_t bodyGrain = 512;
 constexpr uint32_t maxGhostsPerConstraint = 4;
+constexpr uint32_t runsOfSplitting = 3;
 
 size_t bytesPerLane(const Kernel& kernel) {
     return kernel.width == 0 ? 0 : (kernel.batchBytes + kernel.width - 1) / kernel.width;
@@ -27,7 +28,7 @@ void ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uint32_
             b2Max(jointBytes, b2Max(bytesPerLane(kernels.joints[kind]), bytesPerLane(scalarKernels().joints[kind])));
 
     // At worst every run ends in a batch that is all padding but one lane.
-    const uint32_t contactRuns = b2Min(size.contacts, colourCount);
+    const uint32_t contactRuns = b2Min(size.contacts, colourCount + ExtraColours::count) + runsOfSplitting;
     const uint32_t jointRuns = b2Min(size.joints, colourCount * JointEntry::kindCount);
     const uint32_t contactLanes = size.contacts + contactRuns * (kernels.contact.width - 1);
     const uint32_t jointLanes = size.joints + jointRuns * (kernels.contact.width - 1);
@@ -35,6 +36,8 @@ void ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uint32_
     bodies_.reserve(size.bodies);
     islandStarts_.reserve(size.bodies + 1);
     sort_.reserve(b2Max(size.contacts, size.joints), threads);
+    splitting_.reserve(size.bodies, size.contacts);
+    extraColours_.reserve(size.bodies, size.contacts);
     constraints_.reserve(size.contacts + size.joints);
     runs_.reserve(contactRuns + jointRuns);
     stages_.reserve(contactRuns + jointRuns);
@@ -44,60 +47,89 @@ void ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uint32_
                      runs_.capacity());
 }
 
-void ConstraintSolver::plan(const SolverContext& settings, const KernelSet& kernels, Span<const uint32_t> islands,
-                            Workers workers) {
+void ConstraintSolver::begin(const SolverContext& settings, const KernelSet& kernels, Span<const uint32_t> islands,
+                             Workers workers) {
     workers_ = workers;
+    kernels_ = &kernels;
+    islands_ = islands;
     context_ = settings;
     context_.velocities = velocities_.begin();
     context_.displacements = displacements_.begin();
     const World& world = *context_.world;
     bodies_.clear();
     islandStarts_.clear();
-    uint32_t contactCount = 0, jointCount = 0;
+    size_ = {};
     for (const uint32_t index : islands) {
         const Island& island = world.islands[index];
-        const uint32_t start = bodies_.size();
-        islandStarts_.push(start);
-        bodies_.resize(start + island.bodies.count);
-        uint32_t* slot = &bodies_[start];
+        islandStarts_.push(size_.bodies);
+        bodies_.resize(size_.bodies + island.bodies.count);
+        uint32_t* slot = &bodies_[size_.bodies];
         for (const uint32_t body : world.lists[island.bodies]) *slot++ = body;
-        contactCount += island.contacts.count;
-        jointCount += island.joints.count;
+        size_ = {bodies_.size(), size_.contacts + island.contacts.count, size_.joints + island.joints.count};
     }
-    islandStarts_.push(bodies_.size());
+    islandStarts_.push(size_.bodies);
+}
 
-    shareCount_ = b2Clamp((contactCount + jointCount) / minConstraintsPerShare, 1U, workers.size());
-    const Workers sorters = shareCount_ > 1 ? workers : Workers{};
-    const auto kernelsFor = [&](uint32_t colour) -> const KernelSet& {
-        return isOverflow(colour) ? scalarKernels() : kernels;
-    };
-    slotCount_ = bodies_.size();
+void ConstraintSolver::planRuns() {
+    const World& world = *context_.world;
+    shareCount_ = b2Clamp((size_.contacts + size_.joints) / minConstraintsPerShare, 1U, workers_.size());
+    const Workers sorters = shareCount_ > 1 ? workers_ : Workers{};
+    slotCount_ = size_.bodies;
     batchBytes_ = 0;
     runs_.clear();
     stages_.clear();
     contactStageCount_ = 0;
-    uint32_t *contacts = constraints_.begin(), *joints = contacts + contactCount;
-    if (contactCount > 0)
-        for (const auto& stretch : sort_.sortContacts(world, islands, contactCount, sorters, contacts))
-            addRun(kernelsFor(stretch.colour).contact, contacts, stretch);
+    uint32_t *contacts = constraints_.begin(), *joints = contacts + size_.contacts;
+    if (size_.contacts > 0) {
+        for (const auto& stretch : sort_.sortContacts(world, islands_, size_.contacts, sorters, contacts)) {
+            const Span<uint32_t> run{contacts + stretch.first, stretch.count};
+            stretch.colour == freeOverflowColour ? addFreeOverflow(run) : addContacts(run, !isOverflow(stretch.colour));
+        }
+    }
     contactStageCount_ = stages_.size();
-    if (jointCount > 0)
-        for (const auto& stretch : sort_.sortJoints(world, islands, jointCount, sorters, joints))
-            addRun(kernelsFor(stretch.colour).joints[stretch.jointType], joints, stretch);
+    if (size_.joints == 0) return;
+    for (const auto& stretch : sort_.sortJoints(world, islands_, size_.joints, sorters, joints)) {
+        const bool independent = !isOverflow(stretch.colour);
+        addConstraints((independent ? *kernels_ : scalarKernels()).joints[stretch.jointType],
+                       {joints + stretch.first, stretch.count}, independent);
+    }
 }
 
-void ConstraintSolver::addRun(const Kernel& kernel, const uint32_t* sorted, const ConstraintSort::Stretch& stretch) {
-    const uint32_t* constraints = sorted + stretch.first;
-    const uint32_t count = stretch.count;
-    const bool shared = shareCount_ > 1 && !isOverflow(stretch.colour) && count >= minSharedRun;
+void ConstraintSolver::addFreeOverflow(Span<uint32_t> contacts) {
+    const World& world = *context_.world;
+    uint32_t next = splitting_.choose(world, contacts);
+    if (next > 0) {
+        const uint32_t firstGhost = slotCount_;
+        addRun(splitting_.splitRun(firstGhost), false);
+        addContacts({contacts.first, next}, true);
+        runs_.back().parts = splitting_.parts();
+        addRun(splitting_.joinRun(firstGhost), false);
+    }
+    const Span<const uint32_t> sizes = extraColours_.sort(world, {contacts.first + next, contacts.count - next});
+    for (uint32_t colour = 0; colour < sizes.count; next += sizes[colour++])
+        addContacts({contacts.first + next, sizes[colour]}, colour + 1 < ExtraColours::count);
+}
+
+void ConstraintSolver::addContacts(Span<uint32_t> contacts, bool independent) {
+    const bool wide = independent && contacts.count > 1;
+    addConstraints((wide ? *kernels_ : scalarKernels()).contact, contacts, independent);
+}
+
+/// Constraints are `independent` if no two of them write to one slot.
+void ConstraintSolver::addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent) {
+    const uint32_t batchCount = (constraints.count + kernel.width - 1) / kernel.width;
+    addRun({&kernel, constraints.first, batches_.begin() + batchBytes_ / cacheLineBytes, constraints.count, batchCount,
+            slotCount_},
+           independent && shareCount_ > 1 && constraints.count >= minSharedRun);
+    slotCount_ += batchCount * kernel.width * kernel.ghostsPerConstraint;
+    batchBytes_ += roundUp(size_t(batchCount) * kernel.batchBytes, cacheLineBytes);
+}
+
+void ConstraintSolver::addRun(const Run& run, bool shared) {
     if (shared || stages_.size() == contactStageCount_ || stages_.back().shared)
         stages_.push({runs_.size(), 0, shared});
     ++stages_.back().runCount;
-
-    const uint32_t batchCount = (count + kernel.width - 1) / kernel.width;
-    runs_.push({&kernel, constraints, batches_.begin() + batchBytes_ / cacheLineBytes, count, batchCount, slotCount_});
-    slotCount_ += batchCount * kernel.width * kernel.ghostsPerConstraint;
-    batchBytes_ += roundUp(size_t(batchCount) * kernel.batchBytes, cacheLineBytes);
+    runs_.push(run);
 }
 
 /// Calls `pass(run, firstBatch, endBatch)` for the runs of some stages in order, going round as often as it takes.
@@ -120,6 +152,7 @@ void ConstraintSolver::sweep(uint32_t firstStage, uint32_t stageCount, const Pas
 }
 
 void ConstraintSolver::prepare() {
+    planRuns();
     sweep(0, stages_.size(),
           [this](const Run& run, uint32_t begin, uint32_t end) { run.kernel->prepare(context_, run, begin, end); });
 }

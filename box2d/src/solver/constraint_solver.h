@@ -5,7 +5,8 @@
 #pragma once
 
 #include "solver/constraint_sort.h"
-#include "solver/kernel.h"
+#include "solver/extra_colours.h"
+#include "solver/mass_splitting.h"
 
 namespace manybox {
 
@@ -20,8 +21,8 @@ public:
     /// Makes room for any group up to this size. Nothing else here allocates.
     void reserve(const KernelSet& kernels, GroupSize size, uint32_t threads = 1);
 
-    /// Sorts the islands' constraints into runs. Their bodies take the first slots, island after island.
-    void plan(const SolverContext& settings, const KernelSet& kernels, Span<const uint32_t> islands, Workers workers);
+    /// Gives the islands' bodies the first slots, island after island. The list of islands must outlast the solve.
+    void begin(const SolverContext& settings, const KernelSet& kernels, Span<const uint32_t> islands, Workers workers);
 
     Span<const uint32_t> bodies() const { return {bodies_.begin(), bodies_.size()}; }
 
@@ -31,7 +32,8 @@ public:
     Velocity* velocities() const { return context_.velocities; }
     Displacement* displacements() const { return context_.displacements; }
 
-    /// Each body must know its slot, and have its velocity both there and in itself.
+    /// Sorts the constraints into runs, and warm starts them. Each body must know its slot, and have its velocity both
+    /// there and in itself.
     void prepare();
 
     /// Iterates, and stores the impulses in the contacts and joints.
@@ -48,7 +50,11 @@ private:
         bool shared;
     };
 
-    void addRun(const Kernel& kernel, const uint32_t* sorted, const ConstraintSort::Stretch& stretch);
+    void planRuns();
+    void addFreeOverflow(Span<uint32_t> contacts);
+    void addContacts(Span<uint32_t> contacts, bool independent);
+    void addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent);
+    void addRun(const Run& run, bool shared);
 
     template <class Pass>
     void sweep(uint32_t firstStage, uint32_t stageCount, const Pass& pass) const;
@@ -56,11 +62,16 @@ private:
     void settleIslands(bool* converged);
 
     SolverContext context_{};
+    const KernelSet* kernels_ = nullptr;
+    Span<const uint32_t> islands_{};
+    GroupSize size_;
     Workers workers_;
     uint32_t shareCount_ = 1;
     Array<uint32_t> bodies_;
     Array<uint32_t> islandStarts_;
     ConstraintSort sort_;
+    MassSplitting splitting_;
+    ExtraColours extraColours_;
     Array<uint32_t> constraints_;
     Array<Run> runs_; ///< Contacts, then joints.
     Array<Stage> stages_;

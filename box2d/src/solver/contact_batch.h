@@ -76,6 +76,11 @@ struct ContactBatch {
             a.slots[lane] = slotFor(context, *bodiesA[lane], real && bodiesA[lane]->isDynamic(), ghost);
             b.slots[lane] = slotFor(context, *bodiesB[lane], real && bodiesB[lane]->isDynamic(), ghost);
         }
+        for (int lane = 0; items.parts != nullptr && lane < F::width && lane < items.count; ++lane) {
+            const bool isA = items.parts[lane]->solverSlot == bodiesA[lane]->solverSlot;
+            (isA ? bodiesA : bodiesB)[lane] = items.parts[lane];
+            (isA ? a : b).slots[lane] = (items.firstGhost + uint32_t(lane)) * slotBytes;
+        }
         build(context, contacts, bodiesA, bodiesB);
         if (context.world->corrects(b2_conservativeRestitution)) correctBounces(contacts, context.timeStep);
         warmStart(context);

@@ -53,6 +53,7 @@ struct Run {
     uint32_t count;
     uint32_t batchCount;
     uint32_t firstGhost;
+    const Motion* const* parts = nullptr; ///< For each contact, what stands in for one body. See mass_splitting.h.
 };
 
 /// The passes over batches [begin, end) of a run.

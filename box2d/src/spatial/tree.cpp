@@ -1,4 +1,4 @@
-// Insertion, removal and refitting. Rebuilding is in tree_builder.cpp, and inspection in tree_inspection.cpp.
+// Nodes, removal and refitting. Insertion, rebuilding and inspection have a file each.
 #include "spatial/tree.h"
 
 namespace manybox {
@@ -17,52 +17,14 @@ float loosenessOf(const b2AABB& bounds, float builtPerimeter) {
 } // namespace
 
 Tree::Tree(Journal& journal) : nodes_(journal), places_(journal), header_(journal) {
-    header_.push({0, nullIndex, 0, 0, 0, 0.0f});
+    header_.push({0, nullIndex, 0, 0, 0, nullIndex, 0.0f});
     fill(allocateNode(), nullptr, 0);
-}
-
-void Tree::makeRoomToAdd(uint32_t count, uint32_t itemLimit) {
-    if (height() + 1 >= maxHeight) rebuild(); // so that no insertion has to
-    // Each split uses up one child that some node has beyond two. An insertion adds one, and a node starts with at most
-    // two.
-    const uint64_t nodesOnPaths = b2Min<uint64_t>(nodes_.size(), uint64_t(count) * nodes_[header().root].height);
-    nodes_.makeRoom(nodes_.size() + count + 2 * nodesOnPaths + maxHeight);
-    places_.makeRoom(itemLimit);
-}
-
-void Tree::insert(uint32_t item, const b2AABB& box) {
-    if (height() == maxHeight) rebuild();
-    ++revision_;
-    places_.growTo(item + 1, nullIndex);
-    Entry entry{box, item | leafBit};
-    uint32_t node = chooseNode(box);
-    touch(node);
-    while (nodes_[node].count == 4) {
-        entry = split(node, entry);
-        if (node == header().root) {
-            const uint32_t root = header_.edit(0).root = allocateNode();
-            const Entry oldRoot{nodes_[node].bounds(), node};
-            fill(root, &oldRoot, 1);
-            touch(root);
-        }
-        const uint32_t place = nodes_[node].place;
-        nodes_.edit(place / 4).setBox(place % 4, nodes_[node].bounds());
-        node = place / 4;
-    }
-    Node& target = nodes_.edit(node);
-    target.setCount(target.count + 1U);
-    setChild(node, target.count - 1U, entry);
-    refitUpwards(node);
-
-    Header& header = header_.edit(0);
-    ++header.itemCount;
-    header.debt += rebuildCostPerNode;
 }
 
 void Tree::remove(uint32_t item) {
     ++revision_;
-    uint32_t place = places_[item];
-    places_.edit(item) = nullIndex;
+    const uint32_t leafPlace = std::exchange(places_.edit(item), nullIndex);
+    uint32_t place = leafPlace;
     touch(place / 4);
     while (nodes_[place / 4].count == 1 && place / 4 != header().root) {
         const uint32_t emptied = place / 4;
@@ -74,6 +36,7 @@ void Tree::remove(uint32_t item) {
     if (place % 4 != last) setChild(place / 4, place % 4, {node.box(last), node.children[last]});
     node.setBox(last, invertedBox());
     node.setCount(last);
+    if (place != leafPlace) renewHeights(place / 4);
     refitUpwards(place / 4);
 
     Header& header = header_.edit(0);
@@ -179,7 +142,7 @@ void Tree::freeNode(uint32_t index) {
     header.freeNode = index;
 }
 
-void Tree::touch(uint32_t index) {
+void Tree::touchUpwards(uint32_t index) {
     while (!nodes_[index].touched) {
         Node& node = nodes_.edit(index);
         node.touched = true;
@@ -205,78 +168,32 @@ b2AABB Tree::fill(uint32_t index, const Entry* entries, uint32_t count) {
     return bounds;
 }
 
-void Tree::setChild(uint32_t index, uint32_t slot, const Entry& entry) {
-    Node& node = nodes_.edit(index);
-    node.setBox(slot, entry.box);
-    node.children[slot] = entry.child;
-    ((entry.child & leafBit) != 0 ? places_.edit(entry.child & ~leafBit) : nodes_.edit(entry.child).place) =
-        index * 4 + slot;
-}
-
-/// Descends by least growth in perimeter, until the best child is a leaf.
-uint32_t Tree::chooseNode(const b2AABB& box) const {
-    uint32_t index = header().root;
-    while (nodes_[index].height > 1) {
-        const Node& node = nodes_[index];
-        const Quad lowerX = Quad::load(node.lowerX), lowerY = Quad::load(node.lowerY);
-        const Quad upperX = Quad::load(node.upperX), upperY = Quad::load(node.upperY);
-        const Quad grown = (max(upperX, box.upperBound.x) - min(lowerX, box.lowerBound.x)) +
-                           (max(upperY, box.upperBound.y) - min(lowerY, box.lowerBound.y));
-        constexpr float preferSmaller = 0.99f; // among children that hold the box already
-        float costs[4];
-        (grown - preferSmaller * ((upperX - lowerX) + (upperY - lowerY))).store(costs);
-        uint32_t best = 0;
-        for (uint32_t slot = 1; slot < node.count; ++slot) best = costs[slot] < costs[best] ? slot : best;
-        if ((node.children[best] & leafBit) != 0) break;
-        index = node.children[best];
-    }
-    return index;
-}
-
-/// Shares a full node's children and one more between it and a new sibling, which it returns.
-Tree::Entry Tree::split(uint32_t index, const Entry& extra) {
-    const Node& node = nodes_[index];
-    b2AABB bounds = node.bounds();
-    bounds.Combine(extra.box);
-    const b2Vec2 size = bounds.upperBound - bounds.lowerBound;
-    const auto position = [alongX = size.x > size.y](const Entry& entry) {
-        return alongX ? entry.box.GetCenter().x : entry.box.GetCenter().y;
-    };
-
-    Entry entries[5] = {extra};
-    for (uint32_t slot = 0; slot < 4; ++slot) {
-        const Entry entry{node.box(slot), node.children[slot]};
-        uint32_t at = slot + 1;
-        for (; at > 0 && position(entry) < position(entries[at - 1]); --at) entries[at] = entries[at - 1];
-        entries[at] = entry;
-    }
-    const bool middleIsLow = position(entries[2]) - position(entries[1]) <= position(entries[3]) - position(entries[2]);
-    const uint32_t kept = middleIsLow ? 3 : 2;
-    const uint32_t sibling = allocateNode();
-    fill(index, entries, kept);
-    const b2AABB siblingBounds = fill(sibling, entries + kept, 5 - kept);
-    touch(sibling);
-    return {siblingBounds, sibling};
-}
-
-/// Renews heights and boxes from a node up to the first ancestor that stays as it is. Returns their looseness.
-float Tree::refitUpwards(uint32_t index) {
-    float looseness = 0.0f;
+/// From a node that has lost a child, up to the first ancestor that stays as it is.
+void Tree::renewHeights(uint32_t index) {
     while (true) {
-        Node& node = nodes_.edit(index);
+        const Node& node = nodes_[index];
         int childHeight = 0;
         for (uint32_t slot = 0; slot < node.count; ++slot)
             childHeight = b2Max(childHeight, heightOf(node.children[slot]));
-        const bool sameHeight = node.height == childHeight + 1;
-        node.height = uint8_t(childHeight + 1);
-        if (node.place == nullIndex) return looseness;
-
-        const b2AABB bounds = node.bounds();
+        if (node.height == childHeight + 1) return;
+        nodes_.edit(index).height = uint8_t(childHeight + 1);
+        if (node.place == nullIndex) return;
         index = node.place / 4;
-        if (sameHeight && sameBytes(bounds, nodes_[index].box(node.place % 4))) return looseness;
-        nodes_.edit(index).setBox(node.place % 4, bounds);
-        looseness += loosenessOf(bounds, node.builtPerimeter);
     }
+}
+
+/// Renews boxes from a node up to the first ancestor that stays as it is. Returns their looseness.
+float Tree::refitUpwards(uint32_t index) {
+    float looseness = 0.0f;
+    for (const Node* node = &nodes_[index]; node->place != nullIndex; node = &nodes_[node->place / 4]) {
+        const b2AABB bounds = node->bounds();
+        const uint32_t parent = node->place / 4, slot = node->place % 4;
+        const b2AABB held = nodes_[parent].box(slot);
+        if (held.lowerBound == bounds.lowerBound && held.upperBound == bounds.upperBound) break;
+        nodes_.edit(parent).setBox(slot, bounds);
+        looseness += loosenessOf(bounds, node->builtPerimeter);
+    }
+    return looseness;
 }
 
 b2AABB Tree::refitDownwards(uint32_t index, Refit& sums) {

@@ -1,9 +1,11 @@
 // A bounding-volume tree with four children to a node, tested together with one vector comparison (as in Jolt).
 //
-// Insertion splits full nodes like an R-tree's, so the tree stays shallow in any order of creation. A leaf that moves
-// stays where it is in the tree, and its ancestors are refitted. That loosens them, so maintain() adds up what the
-// looseness costs queries, and rebuilds the touched nodes once that exceeds the cost of doing so. Untouched subtrees
-// are reused whole: the work follows what moved.
+// Insertion splits full nodes like an R-tree's, so the tree stays shallow in any order of creation. Games build rows,
+// chains and ragdolls piece by piece, so an item that lies near the last one joins it without a search.
+//
+// A leaf that moves stays where it is in the tree, and its ancestors are refitted. That loosens them, so maintain()
+// adds up what the looseness costs queries, and rebuilds the touched nodes once that exceeds the cost of doing so.
+// Untouched subtrees are reused whole: the work follows what moved.
 #pragma once
 
 #include "base/journal.h"
@@ -171,7 +173,8 @@ private:
         uint32_t itemCount;
         uint32_t touchedCount;
         uint32_t unmaintainedMoves;
-        float debt; ///< What looseness has cost queries since the last rebuild, estimated.
+        uint32_t lastItem; ///< To be inserted. It may have been removed since.
+        float debt;        ///< What looseness has cost queries since the last rebuild, estimated.
     };
 
     /// A subtree's refit. Its sums are integers, so the tree is the same however the work is cut up.
@@ -189,11 +192,18 @@ private:
     int heightOf(uint32_t child) const { return (child & leafBit) != 0 ? 0 : nodes_[child].height; }
     uint32_t allocateNode();
     void freeNode(uint32_t index);
-    void touch(uint32_t index);
+    void touch(uint32_t index) {
+        if (!nodes_[index].touched) touchUpwards(index);
+    }
+    void touchUpwards(uint32_t index);
     b2AABB fill(uint32_t index, const Entry* entries, uint32_t count);
     void setChild(uint32_t index, uint32_t slot, const Entry& entry);
+    uint32_t nodeOfLastItemIfNear(const b2AABB& box) const;
     uint32_t chooseNode(const b2AABB& box) const;
+    uint32_t addChild(uint32_t index, Entry entry, bool continuesRow);
     Entry split(uint32_t index, const Entry& extra);
+    void growUpwards(uint32_t index, const b2AABB& box);
+    void renewHeights(uint32_t index);
     float refitUpwards(uint32_t index);
     b2AABB refitDownwards(uint32_t index, Refit& sums);
     Refit* listUnfitted(uint32_t index, int depth, Refit* next) const;
@@ -208,6 +218,14 @@ private:
     Array<Center> buildCenters_;
     uint64_t revision_ = 0;
 };
+
+MANYBOX_INLINE void Tree::setChild(uint32_t index, uint32_t slot, const Entry& entry) {
+    Node& node = nodes_.edit(index);
+    node.setBox(slot, entry.box);
+    node.children[slot] = entry.child;
+    ((entry.child & leafBit) != 0 ? places_.edit(entry.child & ~leafBit) : nodes_.edit(entry.child).place) =
+        index * 4 + slot;
+}
 
 template <class ForEach>
 void Tree::refit(const ForEach& forEach) {

@@ -10,6 +10,7 @@ namespace {
 constexpr uint64_t minGroupCost = 2500;   // Smaller groups fill their lanes poorly, and are not worth a thread.
 constexpr uint64_t maxGroupCost = 10000;  // Larger ones fall out of a 512 KiB cache.
 constexpr uint64_t minSharedCost = 10000; // Below this, a colour is over before a second thread has started on it.
+constexpr uint64_t minCrumbCost = 250;    // For the groups beside a shared island, for which threads are at hand.
 constexpr uint32_t groupsPerThread = 4;
 
 /// After a step this much shorter than the next, the impulses say nothing, and scaling them could overflow.
@@ -104,10 +105,8 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
         totalCost += costOf(world.state, size);
         largestCost = b2Max(largestCost, costOf(world.state, size));
     });
-    const uint64_t balancedCost = threads > 1 ? totalCost / (uint64_t(threads) * groupsPerThread) : totalCost;
-    const uint64_t groupCost =
-        b2Max<uint64_t>(b2Clamp(balancedCost, minGroupCost, maxGroupCost), world.state.taskCostThreshold);
-    const uint64_t sharedCost = threads > 1 ? b2Max(minSharedCost, 2 * balancedCost) : UINT64_MAX;
+    const auto balanced = [&](uint64_t cost) { return threads > 1 ? cost / threads / groupsPerThread : cost; };
+    const uint64_t sharedCost = threads > 1 ? b2Max(minSharedCost, 2 * balanced(totalCost)) : UINT64_MAX;
 
     members_.clear();
     memberVerdicts_.clear();
@@ -117,6 +116,9 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
     for (uint32_t i = 0; largestCost >= sharedCost && i < verdicts_.size(); ++i)
         if (costOf(world.state, sizes_[i]) >= sharedCost) addToGroup(shared_, i);
 
+    const uint64_t groupCost = b2Max<uint64_t>(b2Clamp(balanced(totalCost - costOf(world.state, shared_.size)),
+                                                       shared_.count > 0 ? minCrumbCost : minGroupCost, maxGroupCost),
+                                               world.state.taskCostThreshold);
     uint64_t filled = groupCost;
     for (uint32_t i = 0; i < verdicts_.size(); ++i) {
         const uint64_t cost = costOf(world.state, sizes_[i]);
@@ -147,7 +149,7 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
         if (slot == 0) step.charge(field);
     };
 
-    solver.plan(context_, *kernels_, islands, workers);
+    solver.begin(context_, *kernels_, islands, workers);
     const Span<const uint32_t> bodies = solver.bodies();
     workers.forEach(bodies.count, 4 * bodyGrain, [&](uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {

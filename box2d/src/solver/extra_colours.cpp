@@ -1,0 +1,34 @@
+#include "solver/extra_colours.h"
+
+namespace manybox {
+
+void ExtraColours::reserve(uint32_t bodyCount, uint32_t contactCount) {
+    items_.reserve(contactCount);
+    taken_.reserve(bodyCount);
+}
+
+Span<const uint32_t> ExtraColours::sort(const World& world, Span<uint32_t> contacts) {
+    items_.clear();
+    for (const uint32_t contact : contacts) {
+        const Pair& pair = world.pairs[contact];
+        items_.push({contact, {world.bodies[pair.probeBody].solverSlot, world.bodies[pair.frameBody].solverSlot}, 0});
+        for (const uint32_t slot : items_.back().slots) taken_[slot] = 0;
+    }
+
+    constexpr uint32_t overflowBit = 1U << (count - 1);
+    uint32_t usedCount = 0;
+    std::memset(sizes_, 0, sizeof sizes_);
+    for (Item& item : items_) {
+        item.colour = lowestBit(~(taken_[item.slots[0]] | taken_[item.slots[1]]) | overflowBit);
+        for (const uint32_t slot : item.slots) taken_[slot] |= 1U << item.colour;
+        ++sizes_[item.colour];
+        usedCount = b2Max(usedCount, item.colour + 1);
+    }
+
+    uint32_t cursors[count] = {};
+    for (uint32_t colour = 1; colour < usedCount; ++colour) cursors[colour] = cursors[colour - 1] + sizes_[colour - 1];
+    for (const Item& item : items_) contacts[cursors[item.colour]++] = item.contact;
+    return {sizes_, usedCount};
+}
+
+} // namespace manybox
