@@ -30,7 +30,8 @@ void Store::follow(Store& leader, uint32_t shift) {
 
 void Store::enlarge(uint64_t count) {
     if (count > INT32_MAX) failAllocation(count * layout().elementBytes);
-    const auto roomy = uint32_t(count + count / 2);
+    // Each copy touches fresh pages, whereas spare room is never touched.
+    const auto roomy = uint32_t(count <= INT32_MAX / 2 ? 2 * count : count);
     while (capacity() < count) {
         // Followers and stamps go first, so that they have their room whatever fails.
         const uint32_t end = nextCapacity(roomy);
