@@ -1,6 +1,6 @@
 // The four-wide tree, against brute force.
 #include "spatial/brute_force.h"
-#include "spatial/tree.h"
+#include "spatial/tree_outline.h"
 #include "support/dice.h"
 
 #include <doctest/doctest.h>
@@ -14,8 +14,21 @@ struct Forest {
     Journal journal;
     Tree tree{journal};
     Boxes boxes;
+    b2AABB lastBox{{0.0f, 0.0f}, {1.0f, 1.0f}};
 
-    void insert(int item, const b2AABB& box) { tree.insert(uint32_t(item), boxes[item] = box); }
+    void insert(int item, const b2AABB& box) { tree.insert(uint32_t(item), boxes[item] = lastBox = box); }
+
+    /// As in a game that builds things piece by piece, most lie beside the last.
+    b2AABB nextBox(Dice& dice) const {
+        const b2Vec2 offset = dice.vector(1.0f);
+        return dice.oneIn(3) ? dice.box(20.0f, 4.0f) : b2AABB{lastBox.lowerBound + offset, lastBox.upperBound + offset};
+    }
+
+    uint64_t room() const {
+        uint64_t sum = 0;
+        for (const Store* store = journal.first; store != nullptr; store = store->next()) sum += store->capacity();
+        return sum;
+    }
 
     std::string fault() const {
         const char* text = tree.findFault();
@@ -38,7 +51,7 @@ struct Forest {
     void change(Dice& dice, int itemLimit) {
         const int item = dice.below(itemLimit), choice = dice.below(100);
         if (boxes.count(item) == 0) {
-            insert(item, dice.box(20.0f, 4.0f));
+            insert(item, nextBox(dice));
         } else if (choice < 45) {
             tree.remove(uint32_t(item));
             boxes.erase(item);
@@ -91,6 +104,46 @@ TEST_CASE("a tree finds what brute force finds, whatever is done to it") {
             REQUIRE(areBoxesOnRay(forest.boxes, ray, forest.cast(ray)));
         }
     }
+}
+
+TEST_CASE("insertions for which room was made allocate nothing") {
+    for (uint32_t seed = 0; seed < 20; ++seed) {
+        CAPTURE(seed);
+        Dice dice(seed);
+        Forest forest;
+        for (int item = 0; item < 3000;) {
+            const int end = item + 1 + dice.below(1 << seed % 10);
+            if (dice.oneIn(20)) forest.tree.rebuild(); // which fills the nodes
+            forest.tree.makeRoomToAdd(uint32_t(end - item), uint32_t(end));
+            const uint64_t room = forest.room();
+            for (; item < end; ++item) forest.insert(item, forest.nextBox(dice));
+            REQUIRE(forest.room() == room);
+        }
+    }
+}
+
+TEST_CASE("a copy made from a tree's outline takes the next items as the tree does") {
+    Dice dice(3);
+    Forest forest, copy;
+    Array<b2AABB> boxes;
+    for (int item = 0; item < 200; ++item) {
+        forest.insert(item, forest.nextBox(dice));
+        boxes.push(forest.lastBox);
+    }
+    TreeOutline outline;
+    outline.trace(forest.tree);
+    REQUIRE(outline.build(copy.tree, boxes));
+    CHECK(outline.lastItem == 199);
+    for (int item = 200; item < 300; ++item) {
+        forest.insert(item, item < 210 ? forest.lastBox : forest.nextBox(dice));
+        copy.insert(item, forest.lastBox);
+    }
+    const auto orderIn = [](const Tree& tree) {
+        std::vector<uint32_t> items;
+        tree.query(tree.bounds(), [&](uint32_t item) { return items.push_back(item), true; });
+        return items;
+    };
+    CHECK(orderIn(copy.tree) == orderIn(forest.tree));
 }
 
 TEST_CASE("a tree stays shallow in any order of insertion") {

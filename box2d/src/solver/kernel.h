@@ -45,7 +45,7 @@ struct SolverContext {
 
 struct Kernel;
 
-/// Constraints of one kind and colour, in batches of the kernel's width. An overflow colour has the scalar kernel.
+/// Constraints of one kind and colour, in batches of the kernel's width. Those that share bodies have the scalar one.
 struct Run {
     const Kernel* kernel;
     const uint32_t* constraints;
