@@ -133,5 +133,18 @@ TEST_CASE("a key set holds what a std::set would") {
     });
 }
 
+TEST_CASE("a key set keeps its keys as it grows, also when a cluster wraps round its end") {
+    for (uint64_t seed = 1; seed <= 200; ++seed) {
+        Journal journal;
+        KeySet keys(journal);
+        keys.hashUpperHalfOnly(); // so that sixteen keys share each home
+        const auto keyOf = [&](uint64_t i) { return (100 * seed + i / 16) << 32 | i; };
+        for (uint64_t i = 0; i < 200; ++i) keys.insert(keyOf(i));
+        uint32_t foundCount = 0;
+        for (uint64_t i = 0; i < 200; ++i) foundCount += keys.contains(keyOf(i)) ? 1 : 0;
+        REQUIRE(foundCount == 200);
+    }
+}
+
 } // namespace
 } // namespace manybox

@@ -27,15 +27,15 @@ void KeySet::erase(uint64_t key) {
 }
 
 void KeySet::grow() {
-    // The keys wait beyond the table's new end, so that growing again after a restore needs no memory.
-    const uint32_t slotCount = 2 * slots_.size();
-    slots_.growTo(slotCount + size(), 0);
+    // A key's home stays or moves up by the old size. So if keys are taken out and put back in the order of their
+    // clusters, none has to pass one that is yet to move, and no second table is needed.
+    const uint32_t oldCount = slots_.size(), gap = find(0);
+    slots_.growTo(2 * oldCount, 0);
     uint64_t* const slots = slots_.editRange(0, slots_.size());
-    Span<uint64_t> keys{slots + slotCount, 0};
-    for (uint64_t& slot : Span<uint64_t>{slots, slotCount / 2})
-        if (slot != 0) keys[keys.count++] = std::exchange(slot, 0);
-    slots_.restoreSize(slotCount);
-    for (const uint64_t key : keys) slots[find(key)] = key;
+    for (uint32_t i = 1; i < oldCount; ++i) {
+        const uint64_t key = std::exchange(slots[(gap + i) & (oldCount - 1)], 0);
+        if (key != 0) slots[find(key)] = key;
+    }
 }
 
 } // namespace manybox

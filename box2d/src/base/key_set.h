@@ -1,4 +1,4 @@
-// A tracked hash set of 64-bit keys other than zero: open addressing with linear probing, at most half full.
+// A tracked hash set of 64-bit keys other than zero: open addressing with linear probing, at most five eighths full.
 #pragma once
 
 #include "base/journal.h"
@@ -17,7 +17,7 @@ public:
 
     /// After this, so many insertions allocate nothing.
     void makeRoomToAdd(uint32_t count) {
-        while (2 * (size() + count) > slots_.size()) grow();
+        while (uint64_t(size()) + count > slots_.size() / 8 * 5) grow();
     }
 
     /// The key must be absent.
