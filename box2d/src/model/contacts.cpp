@@ -3,8 +3,37 @@
 #include "model/callbacks.h"
 #include "model/edges.h"
 #include "model/islands.h"
+#include "model/unlinking.h"
 
 namespace manybox {
+namespace {
+
+bool hasDueEvents(const World& world, uint32_t index) {
+    return (world.pairs[index].flags & (Pair::beginDue | Pair::endDue)) != 0 || world.postSolveDue.contains(index);
+}
+
+/// Returns whether the contact still exists.
+MANYBOX_NOINLINE bool callLastEvents(World& world, uint32_t index) {
+    const Pair& pair = world.pairs[index];
+    // Between steps, the listener may destroy the contact, or restore a snapshot that ends before its slot.
+    const auto exists = [&] { return index < world.pairs.size() && pair.has(Pair::alive); };
+    if (hasDueEvents(world, index))
+        callMidChange(world, [&] { deliverDueEvents(world, index); });
+    if (exists() && pair.has(Pair::touching) && !pair.has(Pair::farewellSaid) && hasAudience(world)) {
+        // Should the listener throw and the contact live on, its next update begins it again.
+        world.pairs.edit(index).set(Pair::farewellSaid, true);
+        world.pairs.edit(index).slack = -1.0f;
+        world.unsettledContacts.add(index);
+        world.awakeContacts.add(index);
+        const Event event{Callback::endContact, handleOf(world.contacts[index])};
+        callMidChange(world, [&] {
+            if (callImmediateHere(world, event)) callClassic(world, event);
+        });
+    }
+    return exists();
+}
+
+} // namespace
 
 bool filtersAllowContact(const b2Filter& filter, const b2Filter& other) {
     const bool sameGroup = filter.groupIndex != 0 && filter.groupIndex == other.groupIndex;
@@ -20,7 +49,7 @@ void destroyContact(World& world, uint32_t index) {
         wakeBody(world, bodyA);
         wakeBody(world, bodyB);
     }
-    if (pair.has(Pair::linked)) unlinkContact(world, index);
+    if (pair.has(Pair::linked)) unlinkContact(world, contact, pair, bodyA, bodyB);
     removeEdge(world, bodyA.contacts, contact.edgeA);
     removeEdge(world, bodyB.contacts, contact.edgeB);
     removeFromList(world.contacts, world.state.newestContact, index);
@@ -37,23 +66,8 @@ void destroyContact(World& world, uint32_t index) {
 }
 
 void endContact(World& world, uint32_t index) {
-    const Pair& pair = world.pairs[index];
-    // Between steps, the listener may destroy the contact, or restore a snapshot that ends before its slot.
-    const auto exists = [&] { return index < world.pairs.size() && pair.has(Pair::alive); };
-    if (pair.has(Pair::beginDue) || pair.has(Pair::endDue) || world.postSolveDue.contains(index))
-        callMidChange(world, [&] { deliverDueEvents(world, index); });
-    if (exists() && pair.has(Pair::touching) && !pair.has(Pair::farewellSaid) && hasAudience(world)) {
-        // Should the listener throw and the contact live on, its next update begins it again.
-        world.pairs.edit(index).set(Pair::farewellSaid, true);
-        world.pairs.edit(index).slack = -1.0f;
-        world.unsettledContacts.add(index);
-        world.awakeContacts.add(index);
-        const Event event{Callback::endContact, handleOf(world.contacts[index])};
-        callMidChange(world, [&] {
-            if (callImmediateHere(world, event)) callClassic(world, event);
-        });
-    }
-    if (exists()) destroyContact(world, index);
+    const bool unheard = !hasAudience(world) && !hasDueEvents(world, index);
+    if (unheard || callLastEvents(world, index)) destroyContact(world, index);
 }
 
 void reclassifyContact(World& world, uint32_t index) {

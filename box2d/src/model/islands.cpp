@@ -1,8 +1,8 @@
 #include "model/islands.h"
 
 #include "model/edges.h"
-#include "model/island_lists.h"
 #include "model/proxies.h"
+#include "model/unlinking.h"
 #include "model/zones.h"
 
 namespace manybox {
@@ -21,33 +21,12 @@ uint32_t merge(World& world, uint32_t index, uint32_t otherIndex) {
     return index;
 }
 
-/// The bodies of a constraint, open for writing. A gear may name one twice.
-using Ends = Span<Body* const>;
-
 /// Puts a constraint's bodies in one island, and returns it.
 MANYBOX_INLINE uint32_t unite(World& world, Ends bodies) {
     uint32_t island = nullIndex;
     for (const Body* body : bodies) {
         const uint32_t own = body->island;
         if (own != nullIndex && own != island) island = island == nullIndex ? own : merge(world, island, own);
-    }
-    return island;
-}
-
-/// Notes that a constraint between these bodies has gone, and returns their island.
-MANYBOX_INLINE Island& cut(World& world, Ends bodies) {
-    uint32_t index = nullIndex, members = 0;
-    bool anyAsleep = false;
-    for (const Body* body : bodies) {
-        if (body->island == nullIndex) continue;
-        index = body->island;
-        ++members;
-        anyAsleep |= !body->awake;
-    }
-    Island& island = world.islands.edit(index);
-    if (members > 1) {
-        ++island.cutCount;
-        island.mayHideSleepers |= anyAsleep;
     }
     return island;
 }
@@ -80,10 +59,6 @@ MANYBOX_INLINE uint8_t takeColour(Ends bodies, uint32_t Body::*colours, uint32_t
     const uint32_t colour = lowestBit(freePreferred != 0 ? freePreferred : ~taken);
     for (Body* body : bodies) body->*colours |= uint32_t(body->isDynamic() && !isOverflow(colour)) << colour;
     return uint8_t(colour);
-}
-
-MANYBOX_INLINE void releaseColour(Ends bodies, uint32_t Body::*colours, uint32_t colour) {
-    for (Body* body : bodies) body->*colours &= ~(1U << colour);
 }
 
 Ends openEnds(World& world, const Joint& joint, Body* (&room)[4]) {
@@ -132,11 +107,8 @@ void relinkContact(World& world, uint32_t index) {
 void unlinkContact(World& world, uint32_t index) {
     if (!world.pairs[index].has(Pair::linked)) return;
     Pair& pair = world.pairs.edit(index);
-    Body* const bodies[] = {&world.bodies.edit(pair.probeBody), &world.bodies.edit(pair.frameBody)};
-    pair.set(Pair::linked, false);
-    world.linkedContacts.remove(index);
-    releaseColour({bodies, 2}, &Body::contactColours, pair.colour);
-    removeContact(world, cut(world, {bodies, 2}), world.contacts[index].islandPosition);
+    unlinkContact(world, world.contacts[index], pair, world.bodies.edit(pair.probeBody),
+                  world.bodies.edit(pair.frameBody));
 }
 
 void collectToggledContacts(World& world, Span<const uint32_t> contacts) {

@@ -209,7 +209,7 @@ void pushNewest(Pool<Record>& pool, uint32_t& newest, uint32_t index) {
 }
 
 template <class Record>
-void removeFromList(Pool<Record>& pool, uint32_t& newest, uint32_t index) {
+MANYBOX_INLINE void removeFromList(Pool<Record>& pool, uint32_t& newest, uint32_t index) {
     const Record& record = pool[index];
     (record.newer != nullIndex ? pool.edit(record.newer).older : newest) = record.older;
     if (record.older != nullIndex) pool.edit(record.older).newer = record.newer;
