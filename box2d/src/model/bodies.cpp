@@ -32,7 +32,7 @@ void place(Body& body, b2Vec2 position, float angle) {
 bool endContactsOf(World& world, const Body& body) {
     const uint64_t id = body.id;
     while (body.contacts != nullptr) {
-        endContact(world, recordOf(body.contacts->contact).index);
+        endNextContactsOf(world, body.index());
         if (findById(world.bodies, id) == nullptr) return false;
     }
     return true;
@@ -83,7 +83,7 @@ bool stripBody(World& world, const Body& body) {
         const Joint& joint = recordOf(body.joints->joint);
         if (!sayGoodbye(world, Occasion::jointGoodbye, world.joints, joint)) destroyJoint(world, joint.index());
     } else if (body.contacts != nullptr) {
-        endContact(world, recordOf(body.contacts->contact).index);
+        endNextContactsOf(world, body.index());
     } else if (body.newestFixture != nullIndex) {
         forgetMassSum(world, body.index());
         if (!sayGoodbye(world, Occasion::fixtureGoodbye, world.fixtures, world.fixtures[body.newestFixture]))

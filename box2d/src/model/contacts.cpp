@@ -12,13 +12,37 @@ bool hasDueEvents(const World& world, uint32_t index) {
     return (world.pairs[index].flags & (Pair::beginDue | Pair::endDue)) != 0 || world.postSolveDue.contains(index);
 }
 
+MANYBOX_INLINE bool endsUnheard(const World& world, uint32_t index) {
+    return !hasDueEvents(world, index) && !(hasAudience(world) && world.pairs[index].has(Pair::touching));
+}
+
+/// All of destroying a contact but taking its edges out of the bodies' lists.
+MANYBOX_INLINE void release(World& world, const Contact& contact, Pair& pair, Body& body, Body& other) {
+    const uint32_t index = contact.index;
+    if (pair.has(Pair::touching) && !pair.has(Pair::sensor)) {
+        wakeBody(world, body);
+        wakeBody(world, other);
+    }
+    if (pair.has(Pair::linked)) unlinkContact(world, contact, pair, body, other);
+    removeFromList(world.contacts, world.state.newestContact, index);
+    world.pairKeys.erase(pairKey(pair.proxyA, pair.proxyB));
+    world.awakeContacts.remove(index);
+    world.impactContacts.remove(index);
+    world.unsettledContacts.remove(index);
+    world.refilterContacts.remove(index);
+    world.postSolveDue.remove(index);
+    for (uint32_t i = 0; i < world.impactReports.size(); ++i)
+        if (world.impactReports[i].contact == index) world.impactReports.edit(i).contact = nullIndex;
+    pair.flags = 0;
+    world.contacts.release(index);
+}
+
 /// Returns whether the contact still exists.
 MANYBOX_NOINLINE bool callLastEvents(World& world, uint32_t index) {
     const Pair& pair = world.pairs[index];
     // Between steps, the listener may destroy the contact, or restore a snapshot that ends before its slot.
     const auto exists = [&] { return index < world.pairs.size() && pair.has(Pair::alive); };
-    if (hasDueEvents(world, index))
-        callMidChange(world, [&] { deliverDueEvents(world, index); });
+    if (hasDueEvents(world, index)) callMidChange(world, [&] { deliverDueEvents(world, index); });
     if (exists() && pair.has(Pair::touching) && !pair.has(Pair::farewellSaid) && hasAudience(world)) {
         // Should the listener throw and the contact live on, its next update begins it again.
         world.pairs.edit(index).set(Pair::farewellSaid, true);
@@ -45,29 +69,28 @@ void destroyContact(World& world, uint32_t index) {
     const Contact& contact = world.contacts[index];
     Pair& pair = world.pairs.edit(index);
     Body &bodyA = world.bodies.edit(pair.bodyA()), &bodyB = world.bodies.edit(pair.bodyB());
-    if (pair.has(Pair::touching) && !pair.has(Pair::sensor)) {
-        wakeBody(world, bodyA);
-        wakeBody(world, bodyB);
-    }
-    if (pair.has(Pair::linked)) unlinkContact(world, contact, pair, bodyA, bodyB);
+    release(world, contact, pair, bodyA, bodyB);
     removeEdge(world, bodyA.contacts, contact.edgeA);
     removeEdge(world, bodyB.contacts, contact.edgeB);
-    removeFromList(world.contacts, world.state.newestContact, index);
-    world.pairKeys.erase(pairKey(pair.proxyA, pair.proxyB));
-    world.awakeContacts.remove(index);
-    world.impactContacts.remove(index);
-    world.unsettledContacts.remove(index);
-    world.refilterContacts.remove(index);
-    world.postSolveDue.remove(index);
-    for (uint32_t i = 0; i < world.impactReports.size(); ++i)
-        if (world.impactReports[i].contact == index) world.impactReports.edit(i).contact = nullIndex;
-    pair.flags = 0;
-    world.contacts.release(index);
 }
 
 void endContact(World& world, uint32_t index) {
-    const bool unheard = !hasAudience(world) && !hasDueEvents(world, index);
-    if (unheard || callLastEvents(world, index)) destroyContact(world, index);
+    if (endsUnheard(world, index) || callLastEvents(world, index)) destroyContact(world, index);
+}
+
+void endNextContactsOf(World& world, uint32_t bodyIndex) {
+    Body& body = world.bodies.edit(bodyIndex);
+    for (; body.contacts != nullptr; body.contacts = body.contacts->next) {
+        const Contact& contact = recordOf(body.contacts->contact);
+        if (!endsUnheard(world, contact.index)) {
+            editEdge(world, body.contacts).prev = nullptr;
+            return endContact(world, contact.index);
+        }
+        Pair& pair = world.pairs.edit(contact.index);
+        Body& other = world.bodies.edit(pair.probeBody == bodyIndex ? pair.frameBody : pair.probeBody);
+        release(world, contact, pair, body, other);
+        removeEdge(world, other.contacts, body.contacts == &contact.edgeA ? contact.edgeB : contact.edgeA);
+    }
 }
 
 void reclassifyContact(World& world, uint32_t index) {

@@ -30,6 +30,9 @@ void destroyContact(World& world, uint32_t contactIndex);
 /// and outside a step it may change the world, so a caller that walks a list must start again afterwards.
 void endContact(World& world, uint32_t contactIndex);
 
+/// Ends a body's contacts, newest first, up to and including the first of which the listener must hear.
+void endNextContactsOf(World& world, uint32_t bodyIndex);
+
 /// Reads again what the contact has taken from its bodies and fixtures: whether it is a sensor, and whether continuous
 /// collision applies. For SetSensor, SetThickShape and SetBullet.
 void reclassifyContact(World& world, uint32_t contactIndex);
