@@ -1,5 +1,6 @@
 #include "step/continuous.h"
 
+#include "base/waves.h"
 #include "model/edges.h"
 #include "step/impact_search.h"
 #include "step/integration.h"
@@ -65,12 +66,16 @@ void Continuous::findImpacts(StepContext& step, Span<uint32_t> candidates) {
 void Continuous::stageImpacts(StepContext& step) {
     staging_.beginRound(step, {impacts_.begin(), impacts_.size()});
     uint32_t waiting = 0;
-    for (uint32_t position = 0; position < impacts_.size(); ++position) {
-        const Impact impact = impacts_[position];
-        if (step.world.corrects(b2_continuousSensors) && staging_.isFree(step.world.pairs[impact.contact]))
-            sensors_.followToImpact(step, staging_, impact.contact, impact.time);
-        if (staging_.offer(step, impact, position)) impacts_[waiting++] = impact;
-    }
+    const auto positionOf = [&](const Impact& impact) { return uint32_t(&impact - impacts_.begin()); };
+    forEachInWaves(
+        Span<Impact>{impacts_.begin(), impacts_.size()},
+        [&](const Impact& impact) { staging_.anticipateContacts(step.world, impact, positionOf(impact)); },
+        [&](const Impact& impact) { staging_.anticipateBodies(step.world, impact); },
+        [&](const Impact& impact) {
+            if (step.world.corrects(b2_continuousSensors) && staging_.isFree(step.world.pairs[impact.contact]))
+                sensors_.followToImpact(step, staging_, impact.contact, impact.time);
+            if (staging_.offer(step, impact, positionOf(impact))) impacts_[waiting++] = impact;
+        });
     impacts_.resize(waiting);
 }
 

@@ -1,6 +1,6 @@
 #include "step/impact_staging.h"
 
-#include "model/contacts.h"
+#include "model/anticipation.h"
 #include "model/edges.h"
 #include "model/islands.h"
 #include "model/proxies.h"
@@ -73,14 +73,32 @@ void ImpactStaging::beginRound(StepContext& step, Span<const Impact> impacts) {
 }
 
 ImpactStaging::Shortlist ImpactStaging::shortlistOf(const Body& body, const Contact& struck) {
-    Shortlist list{{}, body.isDynamic() ? body.contacts : nullptr};
+    Shortlist list{{nullIndex, nullIndex, nullIndex, nullIndex}, body.isDynamic() ? body.contacts : nullptr};
     // A bullet's contacts all count.
     for (uint32_t seen = 0, count = 0; !body.bullet && list.unseen != nullptr && seen < maxShortlistWalk; ++seen) {
         const b2ContactEdge* edge = std::exchange(list.unseen, list.unseen->next);
-        if (edge->contact != &struck && mayTakePart(body, *edge)) list.edges[count++] = edge;
-        if (count == std::size(list.edges)) break;
+        if (edge->contact != &struck && mayTakePart(body, *edge)) list.contacts[count++] = recordOf(edge->contact).index;
+        if (count == std::size(list.contacts)) break;
     }
     return list;
+}
+
+void ImpactStaging::anticipateContacts(const World& world, const Impact& impact, uint32_t position) const {
+    const auto anticipateUpdate = [&](uint32_t contact) {
+        anticipateContact(world, contact);
+        prefetch(&world.contacts[contact].manifold);
+    };
+    anticipateUpdate(impact.contact);
+    for (const Shortlist& shortlist : Span<const Shortlist>{&shortlists_[2 * position], 2})
+        for (const uint32_t contact : shortlist.contacts)
+            if (contact != nullIndex) anticipateUpdate(contact);
+}
+
+void ImpactStaging::anticipateBodies(const World& world, const Impact& impact) const {
+    const Pair& pair = world.pairs[impact.contact];
+    manybox::anticipateBodies(world, impact.contact);
+    anticipateProxies(world, pairKey(pair.proxyA, pair.proxyB));
+    for (const uint32_t body : {pair.probeBody, pair.frameBody}) prefetch(&claims_[body]);
 }
 
 bool ImpactStaging::offer(StepContext& step, const Impact& impact, uint32_t position) {
@@ -151,25 +169,25 @@ void ImpactStaging::holdTargets(const World& world, uint32_t bullet, uint32_t st
 /// Adds what else one of the two bodies touches at that time, among the things that it must not pass through.
 void ImpactStaging::addNeighbours(StepContext& step, Staged& staged, const Body& body, const Shortlist& shortlist) {
     const auto hasRoom = [&] { return staged.linkCount < ImpactScene::maxContacts; };
-    for (const b2ContactEdge* edge : shortlist.edges)
-        if (edge != nullptr && hasRoom()) addNeighbour(step, staged, *edge);
+    for (const uint32_t contact : shortlist.contacts)
+        if (contact != nullIndex && hasRoom()) addNeighbour(step, staged, body, contact);
     for (const b2ContactEdge* edge = shortlist.unseen; edge != nullptr && hasRoom(); edge = edge->next)
-        if (mayTakePart(body, *edge)) addNeighbour(step, staged, *edge);
+        if (mayTakePart(body, *edge)) addNeighbour(step, staged, body, recordOf(edge->contact).index);
 }
 
-void ImpactStaging::addNeighbour(StepContext& step, Staged& staged, const b2ContactEdge& edge) {
+void ImpactStaging::addNeighbour(StepContext& step, Staged& staged, const Body& body, uint32_t index) {
     World& world = step.world;
-    const Body& other = recordOf(edge.other);
+    const Contact& contact = world.contacts[index];
+    const Body& other = contact.bodyA == &body ? *contact.bodyB : *contact.bodyA;
     if (other.isDynamic() && (isClaimed(other.index()) || other.sweepStart > staged.time)) return;
-    const Contact& contact = recordOf(edge.contact);
     bool linked = false;
     for (uint32_t i = 0; i < staged.linkCount; ++i) linked |= links_[staged.firstLink + i].contact == &contact;
-    if (linked || world.pairs[contact.index].has(Pair::sensor)) return;
+    if (linked || world.pairs[index].has(Pair::sensor)) return;
 
     const bool newcomer = positionOf(staged, other.index()) == staged.bodyCount;
     if (newcomer) rewind(world, other.index(), staged.time);
-    if (updateNow(step, contact.index, staged.time)) {
-        addLink(world, staged, contact.index);
+    if (updateNow(step, index, staged.time)) {
+        addLink(world, staged, index);
     } else if (newcomer) {
         unwindLast(world);
     }

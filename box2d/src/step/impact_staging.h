@@ -19,6 +19,10 @@ public:
     /// Threads look over the contacts of the impacts' bodies.
     void beginRound(StepContext& step, Span<const Impact> impacts);
 
+    /// Two stages that start to load what `offer` will touch. Other threads have written much of it.
+    void anticipateContacts(const World& world, const Impact& impact, uint32_t position) const;
+    void anticipateBodies(const World& world, const Impact& impact) const;
+
     /// Call for each position of the round's impacts, which are in order of time. An impact waits for a later round if
     /// an earlier one involves one of its dynamic bodies, and is dropped if its shapes do not touch after all or
     /// PreSolve vetoes it. Returns whether it must wait.
@@ -57,7 +61,7 @@ private:
     /// The contacts of a body that may take part in its impact. Most of a pile's cannot, and a walk along a list waits
     /// for memory at every link, so workers pick out the first few.
     struct Shortlist {
-        const b2ContactEdge* edges[3]; ///< Null after the last.
+        uint32_t contacts[4]; ///< nullIndex after the last.
         const b2ContactEdge* unseen;   ///< Where the walk goes on.
     };
 
@@ -73,7 +77,7 @@ private:
     void stage(StepContext& step, const Impact& impact, const Shortlist* shortlists);
     void holdTargets(const World& world, uint32_t bullet, uint32_t struck, float time);
     void addNeighbours(StepContext& step, Staged& staged, const Body& body, const Shortlist& shortlist);
-    void addNeighbour(StepContext& step, Staged& staged, const b2ContactEdge& edge);
+    void addNeighbour(StepContext& step, Staged& staged, const Body& body, uint32_t contact);
     void addLink(const World& world, Staged& staged, uint32_t contact);
     uint32_t positionOf(const Staged& staged, uint32_t body) const;
     void unwindLast(World& world);

@@ -11,7 +11,6 @@ constexpr uint64_t minGroupCost = 2500;   // Smaller groups fill their lanes poo
 constexpr uint64_t maxGroupCost = 10000;  // Larger ones fall out of a 512 KiB cache.
 constexpr uint64_t minSharedCost = 10000; // Below this, a colour is over before a second thread has started on it.
 constexpr uint64_t minCrumbCost = 250;    // For the groups beside a shared island, for which threads are at hand.
-constexpr uint32_t groupsPerThread = 4;
 
 /// After a step this much shorter than the next, the impulses say nothing, and scaling them could overflow.
 constexpr float maxWarmStartScale = 1e6f;
@@ -105,8 +104,7 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
         totalCost += costOf(world.state, size);
         largestCost = b2Max(largestCost, costOf(world.state, size));
     });
-    const auto balanced = [&](uint64_t cost) { return threads > 1 ? cost / threads / groupsPerThread : cost; };
-    const uint64_t sharedCost = threads > 1 ? b2Max(minSharedCost, 2 * balanced(totalCost)) : UINT64_MAX;
+    const uint64_t sharedCost = threads > 1 ? b2Max(minSharedCost, totalCost / threads / 2) : UINT64_MAX;
 
     members_.clear();
     memberVerdicts_.clear();
@@ -116,19 +114,25 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
     for (uint32_t i = 0; largestCost >= sharedCost && i < verdicts_.size(); ++i)
         if (costOf(world.state, sizes_[i]) >= sharedCost) addToGroup(shared_, i);
 
-    const uint64_t groupCost = b2Max<uint64_t>(b2Clamp(balanced(totalCost - costOf(world.state, shared_.size)),
-                                                       shared_.count > 0 ? minCrumbCost : minGroupCost, maxGroupCost),
-                                               world.state.taskCostThreshold);
-    uint64_t filled = groupCost;
+    packGroups(world, threads, totalCost - costOf(world.state, shared_.size), sharedCost);
+}
+
+/// Packs the islands that cost less than `sharedCost`, and `totalCost` in all. Groups shrink towards the end of each
+/// thread's share, so that no thread waits long for another's last.
+void IslandSolve::packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost) {
+    const uint64_t share = totalCost / threads + 1;
+    const uint64_t least = shared_.count > 0 ? minCrumbCost : minGroupCost;
+    uint64_t packed = 0, groupEnd = 0;
     for (uint32_t i = 0; i < verdicts_.size(); ++i) {
         const uint64_t cost = costOf(world.state, sizes_[i]);
         if (cost >= sharedCost) continue;
-        if (filled >= groupCost) {
+        if (packed >= groupEnd) {
+            const uint64_t wanted = threads > 1 ? (share - packed % share) / 2 : maxGroupCost;
+            groupEnd = packed + b2Max<uint64_t>(b2Clamp(wanted, least, maxGroupCost), world.state.taskCostThreshold);
             groups_.push({members_.size(), 0, {}});
-            filled = 0;
         }
         addToGroup(groups_.back(), i);
-        filled += cost;
+        packed += cost;
     }
 }
 
