@@ -28,6 +28,7 @@ public:
 
     /// Of the last solve.
     const SolverContext& context() const { return context_; }
+    bool wasParallel() const { return parallel_; }
 
 private:
     /// A stretch of `members_`.
@@ -54,6 +55,7 @@ private:
     Array<bool> memberConverged_;
     Array<Group> groups_;
     Group shared_;
+    bool parallel_ = false;
     Escapes escapes_;
     Relay relay_;
     ConstraintSolver solvers_[b2_maxThreads];
