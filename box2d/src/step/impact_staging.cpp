@@ -77,7 +77,8 @@ ImpactStaging::Shortlist ImpactStaging::shortlistOf(const Body& body, const Cont
     // A bullet's contacts all count.
     for (uint32_t seen = 0, count = 0; !body.bullet && list.unseen != nullptr && seen < maxShortlistWalk; ++seen) {
         const b2ContactEdge* edge = std::exchange(list.unseen, list.unseen->next);
-        if (edge->contact != &struck && mayTakePart(body, *edge)) list.contacts[count++] = recordOf(edge->contact).index;
+        if (edge->contact != &struck && mayTakePart(body, *edge))
+            list.contacts[count++] = recordOf(edge->contact).index;
         if (count == std::size(list.contacts)) break;
     }
     return list;

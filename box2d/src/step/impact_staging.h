@@ -61,8 +61,8 @@ private:
     /// The contacts of a body that may take part in its impact. Most of a pile's cannot, and a walk along a list waits
     /// for memory at every link, so workers pick out the first few.
     struct Shortlist {
-        uint32_t contacts[4]; ///< nullIndex after the last.
-        const b2ContactEdge* unseen;   ///< Where the walk goes on.
+        uint32_t contacts[4];        ///< nullIndex after the last.
+        const b2ContactEdge* unseen; ///< Where the walk goes on.
     };
 
     struct Rewound {
