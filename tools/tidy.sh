@@ -42,7 +42,8 @@ check() {
 export -f sources_of tidy check_one_by_one check
 
 mkdir -p "${database%/*}"
-jq 'unique_by(.file)' "$build/compile_commands.json" >"$database"
+# Clang refuses that flag of GCC's.
+jq 'unique_by(.file) | .[].command |= sub(" -mstringop-strategy=[a-z]+"; "")' "$build/compile_commands.json" >"$database"
 
 declare -A compiled_as
 while read -r file; do
