@@ -8,7 +8,7 @@
 namespace manybox::testing {
 namespace {
 
-enum class Floor { polygon, edge, kinematic, restingBody };
+enum class Floor { polygon, edge, kinematic, restingBody, bodyOnHub };
 
 struct Drop {
     Floor floor = Floor::polygon;
@@ -35,11 +35,20 @@ float addFloor(Sandbox& sandbox, Floor floor) {
     } else {
         sandbox.addGround(floor == Floor::kinematic ? b2_kinematicBody : b2_staticBody);
     }
-    if (floor != Floor::restingBody) return 0;
-    b2Body* anvil = sandbox.add(rectangle(3, 0.5f), {0, 0.5f + restingGap});
-    fixtureOf(anvil)->SetDensity(1e5f);
-    anvil->ResetMassData();
-    return 1 + restingGap;
+    if (floor != Floor::restingBody && floor != Floor::bodyOnHub) return 0;
+    float top = 0;
+    const auto addSlab = [&](float halfWidth, float density) {
+        b2Body* slab = sandbox.add(rectangle(halfWidth, 0.5f), {0, top + 0.5f + restingGap});
+        fixtureOf(slab)->SetDensity(density);
+        slab->ResetMassData();
+        top += 1 + restingGap;
+    };
+    if (floor == Floor::bodyOnHub) { // whose colours the crates take first
+        addSlab(30, 1e7f);
+        for (int i = 0; i < 12; ++i) sandbox.addBox({5 + 2 * float(i), top + 0.5f + restingGap});
+    }
+    addSlab(3, 1e5f);
+    return top;
 }
 
 Peaks peaksOf(const Drop& drop) {
@@ -99,7 +108,7 @@ TEST_CASE("an elastic ball keeps its height for 50 bounces, but by default it cl
 
 TEST_CASE("balls and boxes keep their height on any floor, with continuous collision or without") {
     Drop drop;
-    for (const Floor floor : {Floor::polygon, Floor::edge, Floor::kinematic, Floor::restingBody}) {
+    for (const Floor floor : {Floor::polygon, Floor::edge, Floor::kinematic, Floor::restingBody, Floor::bodyOnHub}) {
         for (int variant = 0; variant < 8; ++variant) {
             drop.floor = floor;
             drop.box = (variant & 1) != 0;

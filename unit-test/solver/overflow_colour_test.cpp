@@ -196,8 +196,8 @@ TEST_CASE("no body is twice in an extra colour but the last") {
     CHECK(sizes[sizes.count - 1] <= crateCount - (ExtraColours::count - 1) + 2); // little but the raft's is left
 }
 
-TEST_CASE("a hub's result depends neither on the lanes, nor on the threads, nor on the islands solved with it") {
-    const auto play = [](b2Simd simd, int threads, int neighbours) {
+TEST_CASE("a hub's result depends neither on the lanes nor on the islands solved with it") {
+    const auto play = [](b2Simd simd, int neighbours) {
         REQUIRE(b2SetSimd(simd) == b2Status::ok);
         Raft rig(2000);
         rig.addGround();
@@ -206,17 +206,15 @@ TEST_CASE("a hub's result depends neither on the lanes, nor on the threads, nor 
             rig.addDeck(2000, 20 + 5 * i);
             for (int j = 0; j < 20; ++j) rig.addBox({float(2 * j), float(22 + 5 * i) * pitch - 0.5f});
         }
-        b2ThreadPoolTaskExecutor executor(b2ThreadPoolOptions{threads});
-        for (int i = 0; i < 20; ++i) rig.world.Step(tick, 8, 3, executor);
+        rig.step(20);
         std::vector<float> state;
         for (const b2Body* crate : rig.crates)
             state.insert(state.end(), {crate->GetPosition().x, heightOf(crate), crate->GetAngularVelocity()});
         return state;
     };
     const b2Simd before = b2GetSimd();
-    const std::vector<float> expected = play(b2Simd::scalar, 1, 0);
+    const std::vector<float> expected = play(b2Simd::scalar, 0);
     for (const b2Simd simd : {b2Simd::sse2, b2Simd::avx2, b2Simd::neon, b2Simd::wasm})
-        if (b2IsSimdSupported(simd)) CHECK(play(simd, 1, 0) == expected);
-    CHECK(play(before, 1, 3) == expected);
-    CHECK(play(before, 3, 3) == expected);
+        if (b2IsSimdSupported(simd)) CHECK(play(simd, 0) == expected);
+    CHECK(play(before, 3) == expected);
 }

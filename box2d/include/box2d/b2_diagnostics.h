@@ -68,7 +68,7 @@ public:
     /// solved at once, except in an overflow colour. Contacts and joints are coloured apart.
     static int32 GetColor(const b2Contact& contact);
     static int32 GetColor(const b2Joint& joint);
-    /// Whether the constraints of this colour are solved one by one.
+    /// Whether the constraints of this colour may share bodies.
     static bool IsOverflowColor(int32 color);
 
     /// Visits the proxies whose fat boxes overlap `aabb`, and all those of disabled bodies. Unlike b2World::QueryAABB

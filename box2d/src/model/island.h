@@ -7,7 +7,8 @@ namespace manybox {
 
 /// Two constraints of one colour share no dynamic body, so they can be solved at once. Colours are solved in rising
 /// order. Constraints against a body that cannot be pushed come last, where they have the last word. Each range ends
-/// in an overflow colour, whose constraints may share bodies: it is for those that have used up the others.
+/// in an overflow colour, whose constraints may share bodies: it is for hubs, and for bodies that have used up the
+/// others.
 constexpr uint32_t freeOverflowColour = 20;
 constexpr uint32_t anchoredOverflowColour = 31;
 constexpr uint32_t colourCount = 32;

@@ -1,4 +1,4 @@
-// The kernels for one lane: the fallback, and the solver of overflow colours.
+// The kernels for one lane: the fallback, and the solver of constraints that share bodies.
 #include "base/lanes_scalar.h"
 #include "solver/kernel_set.h"
 

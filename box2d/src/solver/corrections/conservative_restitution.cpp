@@ -17,11 +17,21 @@ Party partyOf(const Body& body, const Motion& motion, float timeStep) {
     return {motion, timeStep * body.inverseMass * force, timeStep * body.inverseInertia * body.torque};
 }
 
+bool isConstrained(const Body& body) {
+    if ((body.contactColours | body.jointColours) != 0) return true;
+    // An overflow colour has no bit.
+    for (const b2ContactEdge* edge = body.contacts; edge != nullptr; edge = edge->next)
+        if (body.world->linkedContacts.contains(recordOf(edge->contact).index)) return true;
+    for (const b2JointEdge* edge = body.joints; edge != nullptr; edge = edge->next)
+        if (recordOf(edge->joint).linked) return true;
+    return false;
+}
+
 /// Impacts come after the solver, which has taken the kick back from a body that rests on something or hangs from it.
 Party partyAfterSolving(const Body& body, const Motion& motion, float timeStep) {
     const Party party = partyOf(body, motion, timeStep);
-    const bool held = (body.contactColours | body.jointColours) != 0 &&
-                      b2Abs(b2Dot(motion.linearVelocity, party.kick)) < 0.5f * party.kick.LengthSquared();
+    const bool held =
+        b2Abs(b2Dot(motion.linearVelocity, party.kick)) < 0.5f * party.kick.LengthSquared() && isConstrained(body);
     return held || !body.awake ? Party{motion, b2Vec2(0.0f, 0.0f), 0.0f} : party;
 }
 
