@@ -13,8 +13,10 @@ public:
     Relaxed() = default;
     Relaxed(T value) : value_(value) {}
     Relaxed(const Relaxed& other) : value_(other.get()) {}
+
+    /// It does not look first, as `set` does, because an Array assigns to uninitialised elements.
     Relaxed& operator=(const Relaxed& other) {
-        if (this != &other) set(other.get());
+        if (this != &other) storeShared(value_, other.get(), std::memory_order_relaxed);
         return *this;
     }
 

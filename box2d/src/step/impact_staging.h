@@ -77,7 +77,7 @@ private:
     void stage(StepContext& step, const Impact& impact, const Shortlist* shortlists);
     void holdTargets(const World& world, uint32_t bullet, uint32_t struck, float time);
     void addNeighbours(StepContext& step, Staged& staged, const Body& body, const Shortlist& shortlist);
-    void addNeighbour(StepContext& step, Staged& staged, const Body& body, uint32_t contact);
+    void addNeighbour(StepContext& step, Staged& staged, const Body& body, uint32_t index);
     void addLink(const World& world, Staged& staged, uint32_t contact);
     uint32_t positionOf(const Staged& staged, uint32_t body) const;
     void unwindLast(World& world);
