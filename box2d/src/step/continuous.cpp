@@ -11,6 +11,7 @@ namespace manybox {
 namespace {
 
 constexpr uint32_t candidateGrain = 64;
+constexpr uint32_t surveyGrain = 16;
 constexpr uint32_t impactGrain = 4;
 constexpr uint32_t bodyGrain = 32;
 
@@ -35,11 +36,13 @@ bool Continuous::run(StepContext& step, PairSearch& pairs) {
     while (true) {
         findImpacts(step, candidates);
         step.charge(&b2Profile::solveTOIFindMinContact);
+        surveyImpacts(step);
         stageImpacts(step);
-        if (staging_.count() == 0) return true;
+        if (staging_.count() + lone_.count() == 0) return true;
         solveImpacts(step);
+        if (movedBodies_.count() == 0) return true;
         deliverImpactReports(step);
-        pairs.findContactsOf(step, {movedProxies_.begin(), movedProxies_.size()});
+        pairs.findContactsOf(step, {movedProxies_.items().first, movedProxies_.count()});
         if (world.state.subStepping) return false;
         candidates = chooseNextCandidates(step);
         step.charge(&b2Profile::solveTOI);
@@ -57,47 +60,55 @@ void Continuous::findImpacts(StepContext& step, Span<uint32_t> candidates) {
         }
     });
     for (const Impact& impact : found_.items()) impacts_.push(impact);
-    std::sort(impacts_.begin(), impacts_.end(), [](const Impact& a, const Impact& b) {
-        return a.time != b.time ? a.time < b.time : a.contact < b.contact;
+    std::sort(impacts_.begin(), impacts_.end(), [](const Impact& a, const Impact& b) { return a.precedes(b); });
+}
+
+void Continuous::surveyImpacts(StepContext& step) {
+    surveyed_.reset(impacts_.size());
+    step.team.forEach(impacts_.size(), surveyGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
+        for (uint32_t i = begin; i < end; ++i) surveyed_[i] = SurveyedImpact::of(step.world, impacts_[i]);
     });
 }
 
 /// Leaves the impacts that must wait.
 void Continuous::stageImpacts(StepContext& step) {
-    staging_.beginRound(step, {impacts_.begin(), impacts_.size()});
-    uint32_t waiting = 0;
-    const auto positionOf = [&](const Impact& impact) { return uint32_t(&impact - impacts_.begin()); };
+    const World& world = step.world;
+    staging_.beginRound(world);
+    lone_.beginRound(world, {surveyed_.begin(), surveyed_.size()}, toStage_);
+    impacts_.clear();
     forEachInWaves(
-        Span<Impact>{impacts_.begin(), impacts_.size()},
-        [&](const Impact& impact) { staging_.anticipateContacts(step.world, impact, positionOf(impact)); },
-        [&](const Impact& impact) { staging_.anticipateBodies(step.world, impact); },
-        [&](const Impact& impact) {
-            if (step.world.corrects(b2_continuousSensors) && staging_.isFree(step.world.pairs[impact.contact]))
+        Span<uint32_t>{toStage_.begin(), toStage_.size()},
+        [&](uint32_t position) { surveyed_[position].anticipateContacts(world); },
+        [&](uint32_t position) { surveyed_[position].anticipateBodies(world); },
+        [&](uint32_t position) {
+            const SurveyedImpact& impact = surveyed_[position];
+            if (world.corrects(b2_continuousSensors) && staging_.isFree(world.pairs[impact.contact]))
                 sensors_.followToImpact(step, staging_, impact.contact, impact.time);
-            if (staging_.offer(step, impact, positionOf(impact))) impacts_[waiting++] = impact;
+            if (staging_.offer(step, impact)) impacts_.push(impact);
         });
-    impacts_.resize(waiting);
 }
 
 void Continuous::solveImpacts(StepContext& step) {
     World& world = step.world;
     escapes_.beginStage(world);
-    movedProxies_.reserve(world.movingTree.itemCount());
+    movedBodies_.reset(world.bodies.size());
+    movedProxies_.reset(world.movingTree.itemCount());
     if (hasAudience(world)) world.impactReports.makeRoom(staging_.linkCount());
     step.overflows.beginStage(world);
-    step.team.forEach(staging_.count(), impactGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
-        Escapes::Writer escaped(escapes_, world);
-        for (uint32_t staged = begin; staged < end; ++staged) solveImpact(step, staged, escaped);
+    const uint32_t loneCount = lone_.count();
+    step.team.forEach(loneCount + staging_.count(), impactGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
+        using Writer = SharedList<uint32_t>::Writer;
+        Aftermath aftermath{{escapes_, world}, Writer(movedBodies_), Writer(movedProxies_)};
+        const auto solve = [&](const ImpactScene& scene, Span<const uint32_t> bodies) {
+            resolve(step, scene, bodies, aftermath);
+        };
+        if (begin < loneCount) lone_.setUp(step, staging_.claims, begin, b2Min(end, loneCount), solve);
+        for (uint32_t i = b2Max(begin, loneCount); i < end; ++i)
+            solve(staging_.sceneOf(i - loneCount), staging_.bodiesOf(i - loneCount));
     });
+    lone_.endRound(world);
     escapes_.endStage(world, step.team);
     step.overflows.endStage();
-
-    movedProxies_.clear();
-    for (const uint32_t body : staging_.bodies()) {
-        if (!staging_.moves(body)) continue;
-        for (uint32_t proxy = world.bodies[body].firstProxy; proxy != nullIndex; proxy = world.proxies[proxy].next)
-            movedProxies_.push(proxy);
-    }
 
     for (uint32_t staged = 0; hasAudience(world) && staged < staging_.count(); ++staged) {
         const ImpactScene scene = staging_.sceneOf(staged);
@@ -107,16 +118,19 @@ void Continuous::solveImpacts(StepContext& step) {
 }
 
 /// Resolves an impact, and sends its dynamic bodies on for the rest of the step.
-void Continuous::solveImpact(StepContext& step, uint32_t staged, Escapes::Writer& escaped) {
+void Continuous::resolve(StepContext& step, const ImpactScene& scene, Span<const uint32_t> bodies,
+                         Aftermath& aftermath) {
     World& world = step.world;
-    const ImpactScene scene = staging_.sceneOf(staged);
-    const Span<const uint32_t> bodies = staging_.bodiesOf(staged);
-    const float time = staging_.timeOf(staged);
-    for (uint32_t i = 0; i < bodies.count; ++i) { // a later impact's callback may have changed them
-        scene.bodies[i].linearVelocity = world.bodies[bodies[i]].linearVelocity;
-        scene.bodies[i].angularVelocity = world.bodies[bodies[i]].angularVelocity;
+    for (uint32_t i = 0; i < bodies.count; ++i) {
+        const Body& body = world.bodies[bodies[i]];
+        scene.bodies[i].linearVelocity = body.linearVelocity; // a later impact's callback may have changed them
+        scene.bodies[i].angularVelocity = body.angularVelocity;
+        if (!body.isDynamic()) continue;
+        aftermath.bodies.push(bodies[i]);
+        for (uint32_t proxy = body.firstProxy; proxy != nullIndex; proxy = world.proxies[proxy].next)
+            aftermath.proxies.push(proxy);
     }
-    manybox::solveImpact(scene, world.state.lastVelocityIterations, world.state.blockSolve);
+    solveImpact(scene, world.state.lastVelocityIterations, world.state.blockSolve);
     if (!step.overflows.screenImpact(world, scene, bodies)) return;
 
     for (uint32_t i = 0; i < bodies.count; ++i) {
@@ -129,30 +143,30 @@ void Continuous::solveImpact(StepContext& step, uint32_t staged, Escapes::Writer
         Velocity velocity{motion.linearVelocity.x, motion.linearVelocity.y, motion.angularVelocity, 0.0f};
         const Displacement displacement =
             advance(velocity, timeLeftFor(world, scene, motion), world.state.maxTranslation, Displacement::settled);
-        beginMove(body, velocity, displacement, time);
-        finishMove(world, body, rotationOf(body.angle), false, escaped);
+        beginMove(body, velocity, displacement, scene.time);
+        finishMove(world, body, rotationOf(body.angle), false, aftermath.escaped);
     }
 }
 
 /// The contacts of the bodies that moved have new times. The other waiting impacts keep theirs.
 Span<uint32_t> Continuous::chooseNextCandidates(StepContext& step) {
     const World& world = step.world;
+    const Claims& claims = staging_.claims;
     uint32_t kept = 0;
     for (const Impact impact : impacts_) {
         const Pair& pair = world.pairs[impact.contact];
-        if (!staging_.moves(pair.probeBody) && !staging_.moves(pair.frameBody)) impacts_[kept++] = impact;
+        if (!claims.moves(pair.probeBody) && !claims.moves(pair.frameBody)) impacts_[kept++] = impact;
     }
     impacts_.resize(kept);
 
-    const Span<const uint32_t> bodies = staging_.bodies();
+    const Span<uint32_t> bodies = movedBodies_.items();
     const auto listContacts = [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
         SharedList<uint32_t>::Writer candidates(laterCandidates_);
         for (const uint32_t body : Span<const uint32_t>{bodies.first + begin, end - begin}) {
-            if (!staging_.moves(body)) continue;
             forEachContactOf(world.bodies[body], [&](uint32_t contact) {
                 if (!world.impactContacts.contains(contact)) return;
                 const Pair& pair = world.pairs[contact];
-                const bool bothMoved = staging_.moves(pair.probeBody) && staging_.moves(pair.frameBody);
+                const bool bothMoved = claims.moves(pair.probeBody) && claims.moves(pair.frameBody);
                 candidates.pushIf(!bothMoved || body == pair.probeBody, contact);
             });
         }

@@ -1,14 +1,16 @@
 // Stage: continuous collision, in rounds.
 //
 // A round finds impacts in parallel, stages them in order of time and then contact index, solves those that share no
-// dynamic body in parallel, and renews bounds and pairs. Only the contacts of bodies that it moved are looked at again.
-// All it needs is in the bodies' sweeps, so it can stop after any round and be taken up by a later call.
+// dynamic body in parallel, and renews bounds and pairs. The impacts of lone bodies skip the staging. Only the contacts
+// of bodies that a round moved are looked at again. All it needs is in the bodies' sweeps, so it can stop after any
+// round and be taken up by a later call.
 #pragma once
 
 #include "model/proxies.h"
 #include "step/corrections/continuous_sensors.h"
 #include "step/escapes.h"
 #include "step/impact_staging.h"
+#include "step/lone_impacts.h"
 #include "step/pair_search.h"
 
 namespace manybox {
@@ -21,23 +23,34 @@ public:
     /// For b2_continuousSensors, once no impact is left.
     void sweepSensors(StepContext& step) { sensors_.followToEnd(step, staging_); }
 
-    void unwind(World& world) { staging_.unwind(world); }
+    void unwind(World& world) { staging_.rewinder.unwind(world); }
 
 private:
+    /// One block's way into what a round lists of the bodies that it moves.
+    struct Aftermath {
+        Escapes::Writer escaped;
+        SharedList<uint32_t>::Writer bodies, proxies;
+    };
+
     void findImpacts(StepContext& step, Span<uint32_t> candidates);
+    void surveyImpacts(StepContext& step);
     void stageImpacts(StepContext& step);
     void solveImpacts(StepContext& step);
-    void solveImpact(StepContext& step, uint32_t staged, Escapes::Writer& escaped);
+    static void resolve(StepContext& step, const ImpactScene& scene, Span<const uint32_t> bodies, Aftermath& aftermath);
     Span<uint32_t> chooseNextCandidates(StepContext& step);
 
     Array<uint32_t> firstCandidates_;
     SharedList<uint32_t> laterCandidates_;
     SharedList<Impact> found_;
-    Array<Impact> impacts_;
+    Array<Impact> impacts_; ///< Those that wait for a round.
+    Array<SurveyedImpact> surveyed_;
+    Array<uint32_t> toStage_; ///< Positions in `surveyed_`.
     ImpactStaging staging_;
+    LoneImpacts lone_;
     SensorSweep sensors_;
     Escapes escapes_;
-    Array<uint32_t> movedProxies_;
+    SharedList<uint32_t> movedBodies_;
+    SharedList<uint32_t> movedProxies_;
 };
 
 /// Calls PostSolve for the impacts that have been solved.

@@ -85,7 +85,7 @@ void SensorSweep::followToImpact(StepContext& step, ImpactStaging& staging, uint
             const Pair& pair = world.pairs[index];
             const uint32_t other = pair.probeBody == body ? pair.frameBody : pair.probeBody;
             // The sweep of a body with an earlier impact in this round is out of date.
-            if (!isLiveSensor(pair) || staging.moves(other)) return;
+            if (!isLiveSensor(pair) || staging.claims.moves(other)) return;
             if (other == first && world.bodies[first].isDynamic()) return; // seen from there
             findCrossings(world, index, time, [&](const Crossing& crossing) { crossings_.push(crossing); });
         });
@@ -125,10 +125,10 @@ void SensorSweep::deliver(StepContext& step, ImpactStaging& staging, float until
         world.unsettledContacts.add(crossing.contact);
         markMoment(world.hooks.observer);
         if (!hasAudience(world)) continue;
-        staging.rewind(world, pair.probeBody, crossing.time);
-        staging.rewind(world, pair.frameBody, crossing.time);
+        staging.rewinder.rewind(world, pair.probeBody, crossing.time);
+        staging.rewinder.rewind(world, pair.frameBody, crossing.time);
         step.runClassic([&] { announceTouchChange(world, crossing.contact); });
-        staging.unwind(world);
+        staging.rewinder.unwind(world);
     }
 }
 

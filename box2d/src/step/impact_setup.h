@@ -1,0 +1,49 @@
+// Sets up one impact.
+//
+// Its bodies are wound back to its time, so that the listener sees them there. Their contacts are updated, and copies
+// of all that touch are kept for the solver.
+#pragma once
+
+#include "step/context.h"
+#include "step/impact_survey.h"
+#include "step/rewinder.h"
+#include "tasks/shared_indices.h"
+
+namespace manybox {
+
+class ImpactSetup {
+public:
+    /// A worker gives a list for the contacts that become unsettled. See LoneImpacts for what else it must ensure.
+    ImpactSetup(StepContext& step, const Claims& claims, Rewinder& rewinder, SharedIndices::Writer* unsettled = nullptr)
+        : step_(step), world_(step.world), claims_(claims), rewinder_(rewinder), unsettled_(unsettled) {}
+
+    /// Returns false if the shapes do not touch after all, or PreSolve vetoes the impact. Either way, the caller has
+    /// the bodies to unwind.
+    bool assemble(const SurveyedImpact& impact);
+
+    Span<const uint32_t> bodies() const { return {bodies_, bodyCount_}; }
+    ImpactScene scene() { return {time_, {motions_, bodyCount_}, {links_, linkCount_}, {impulses_, linkCount_}}; }
+
+private:
+    bool update(uint32_t contact);
+    void unsettle(uint32_t contact);
+    void addNeighbours(const Body& body, const Shortlist& shortlist);
+    void addNeighbour(const Body& body, uint32_t contact);
+    void addLink(uint32_t contact);
+    uint32_t positionOf(uint32_t body) const;
+
+    StepContext& step_;
+    World& world_;
+    const Claims& claims_;
+    Rewinder& rewinder_;
+    SharedIndices::Writer* unsettled_;
+    float time_ = 0.0f;
+    uint32_t bodyCount_ = 0;
+    uint32_t linkCount_ = 0;
+    uint32_t bodies_[ImpactScene::maxBodies];
+    Motion motions_[ImpactScene::maxBodies];
+    ImpactScene::Link links_[ImpactScene::maxContacts];
+    b2ContactImpulse impulses_[ImpactScene::maxContacts];
+};
+
+} // namespace manybox

@@ -1,0 +1,55 @@
+#include "step/impact_survey.h"
+
+#include "model/anticipation.h"
+
+namespace manybox {
+namespace {
+
+/// An impact may wait for many rounds, each of which walks this far.
+constexpr uint32_t maxWalk = 24;
+
+Shortlist shortlistOf(const Body& body) {
+    Shortlist list{{}, 0, true, body.isDynamic() ? body.contacts : nullptr};
+    if (body.bullet) return list; // its contacts all count
+    for (uint32_t seen = 0; list.unseen != nullptr && list.count < Shortlist::capacity && seen < maxWalk; ++seen) {
+        const b2ContactEdge* edge = std::exchange(list.unseen, list.unseen->next);
+        if (!mayTakePart(body, *edge)) continue;
+        list.contacts[list.count++] = recordOf(edge->contact).index;
+        list.allStatic &= recordOf(edge->other).isStatic();
+    }
+    return list;
+}
+
+/// It depends on the body alone, so all of a body's impacts go the same way.
+bool isLone(const Body& body, const Shortlist& shortlist) {
+    return body.isDynamic() && body.awake && shortlist.allStatic && shortlist.unseen == nullptr;
+}
+
+} // namespace
+
+SurveyedImpact SurveyedImpact::of(const World& world, const Impact& impact) {
+    const Contact& contact = world.contacts[impact.contact];
+    const Body &bodyA = *contact.bodyA, &bodyB = *contact.bodyB;
+    SurveyedImpact surveyed{impact, shortlistOf(bodyA), shortlistOf(bodyB), nullIndex, bodyA.bullet || bodyB.bullet};
+    if (bodyB.isStatic() && isLone(bodyA, surveyed.ofBodyA)) surveyed.loneBody = bodyA.index();
+    if (bodyA.isStatic() && isLone(bodyB, surveyed.ofBodyB)) surveyed.loneBody = bodyB.index();
+    return surveyed;
+}
+
+void SurveyedImpact::anticipateContacts(const World& world) const {
+    const auto anticipateUpdate = [&](uint32_t index) {
+        anticipateContact(world, index);
+        prefetch(&world.contacts[index].manifold);
+    };
+    anticipateUpdate(contact);
+    for (const uint32_t index : ofBodyA) anticipateUpdate(index);
+    for (const uint32_t index : ofBodyB) anticipateUpdate(index);
+}
+
+void SurveyedImpact::anticipateBodies(const World& world) const {
+    const Pair& pair = world.pairs[contact];
+    manybox::anticipateBodies(world, contact);
+    anticipateProxies(world, pairKey(pair.proxyA, pair.proxyB));
+}
+
+} // namespace manybox

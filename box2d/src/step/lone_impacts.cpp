@@ -1,0 +1,45 @@
+#include "step/lone_impacts.h"
+
+#include "base/sort.h"
+
+#include <algorithm>
+
+namespace manybox {
+namespace {
+
+/// Callbacks and a recording need the order of time, these corrections look at other moving bodies, and a bullet's
+/// impact can make any body near it wait.
+bool allowsLoneImpacts(const World& world, Span<const SurveyedImpact> impacts) {
+    return !hasAudience(world) && world.hooks.observer == nullptr && !world.corrects(b2_seamlessGround) &&
+           !world.corrects(b2_continuousSensors) &&
+           std::none_of(impacts.begin(), impacts.end(), [](const SurveyedImpact& one) { return one.involvesBullet; });
+}
+
+} // namespace
+
+void LoneImpacts::beginRound(const World& world, Span<const SurveyedImpact> impacts, Array<uint32_t>& others) {
+    impacts_ = impacts;
+    keys_.clear();
+    others.clear();
+    const bool allowed = allowsLoneImpacts(world, impacts);
+    for (uint32_t position = 0; position < impacts.count; ++position) {
+        const uint32_t body = impacts[position].loneBody;
+        allowed&& body != nullIndex ? keys_.push(uint64_t(body) << 32 | position) : others.push(position);
+    }
+    sortDistinct({keys_.begin(), keys_.size()}, sortScratch_);
+    unsettled_.reset(keys_.size() * Shortlist::capacity);
+}
+
+/// Tries the impacts of one body, from its earliest. The later ones lapse when it moves.
+bool LoneImpacts::assembleFirst(World& world, uint32_t first, ImpactSetup& setup, Rewinder& rewinder) const {
+    for (uint32_t item = first; item < count() && bodyAt(item) == bodyAt(first); ++item) {
+        const SurveyedImpact& impact = impactAt(item);
+        if (!impact.isPending(world)) continue;
+        const bool holds = setup.assemble(impact);
+        rewinder.unwind(world);
+        if (holds) return true;
+    }
+    return false;
+}
+
+} // namespace manybox
