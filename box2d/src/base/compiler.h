@@ -58,6 +58,21 @@ MANYBOX_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// Also takes the line from the other cores that have read it, for which a store would otherwise wait.
+MANYBOX_INLINE void prefetchToWrite([[maybe_unused]] const void* address) {
+#if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__))
+    // Compilers emit this only when asked to target it. Intel's cores from Core 2 to Haswell ignore it.
+    asm volatile("prefetchw (%0)" : : "r"(address));
+#elif defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(address, 1);
+    asm volatile("");
+#elif defined(_M_X64) && defined(MANYBOX_SSE2)
+    _m_prefetchw(address);
+#else
+    prefetch(address);
+#endif
+}
+
 /// The position of the lowest set bit. `word` must not be zero.
 MANYBOX_INLINE uint32_t lowestBit(uint64_t word) {
 #if defined(__GNUC__) || defined(__clang__)

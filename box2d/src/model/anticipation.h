@@ -11,12 +11,12 @@ namespace manybox {
 /// All three cache lines.
 MANYBOX_INLINE void anticipateWhole(const Body& body) {
     anticipate(body);
-    prefetch(&body.contactColours);
+    prefetchToWrite(&body.contactColours);
 }
 
 /// An edge, and the index in its contact that the door reads. Null will do, since a prefetch cannot fault.
 MANYBOX_INLINE void anticipateEdge(const b2ContactEdge* edge) {
-    prefetch(edge);
+    prefetchToWrite(edge);
     prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(edge) - cacheLineBytes));
 }
 
@@ -36,8 +36,8 @@ MANYBOX_INLINE void anticipateOwners(const World& world, uint64_t key) {
 
 /// The pair, and the contact's place in the lists.
 MANYBOX_INLINE void anticipateContact(const World& world, uint32_t index) {
-    prefetch(&world.pairs[index]);
-    prefetch(&world.contacts[index].index);
+    prefetchToWrite(&world.pairs[index]);
+    prefetchToWrite(&world.contacts[index].index);
 }
 
 /// After anticipateContact.
@@ -52,7 +52,7 @@ MANYBOX_INLINE void anticipateDestruction(const World& world, uint32_t index) {
     for (const b2ContactEdge* edge : {contact.edgeA.prev, contact.edgeA.next, contact.edgeB.prev, contact.edgeB.next})
         anticipateEdge(edge != nullptr ? edge : &contact.edgeA);
     for (const uint32_t neighbour : {contact.newer, contact.older})
-        prefetch(&world.contacts[neighbour != nullIndex ? neighbour : index].newer);
+        prefetchToWrite(&world.contacts[neighbour != nullIndex ? neighbour : index].newer);
     world.pairKeys.anticipate(pairKey(world.pairs[index].proxyA, world.pairs[index].proxyB));
 }
 

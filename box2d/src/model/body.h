@@ -90,10 +90,10 @@ struct alignas(cacheLineBytes) Body : b2Body, Motion {
     }
 };
 
-/// Starts to load the two cache lines that every step reads.
+/// Starts to load the two cache lines that every step writes.
 inline void anticipate(const Body& body) {
-    prefetch(&body.transform);
-    prefetch(&body.force);
+    prefetchToWrite(&body.transform);
+    prefetchToWrite(&body.force);
 }
 
 inline const Body& recordOf(const b2Body* handle) { return *static_cast<const Body*>(handle); }

@@ -94,7 +94,7 @@ void createBatch(World& world, Span<const uint64_t> keys, Workers workers) {
         [&](const NewContact& made) {
             world.pairKeys.anticipate(made.key);
             anticipateEdge(&world.contacts[made.index].edgeA);
-            for (const uint32_t body : {made.bodyA, made.bodyB}) prefetch(&world.bodies[body].contacts);
+            for (const uint32_t body : {made.bodyA, made.bodyB}) prefetchToWrite(&world.bodies[body].contacts);
         },
         [&](const NewContact& made) {
             for (const uint32_t body : {made.bodyA, made.bodyB}) anticipateEdge(world.bodies[body].contacts);

@@ -56,7 +56,7 @@ struct ContactBatch {
 
     static MANYBOX_INLINE void anticipate(const World& world, uint32_t constraint) {
         const Contact& contact = world.contacts[constraint];
-        prefetch(&contact.manifold);
+        prefetchToWrite(&contact.manifold);
         prefetch(&contact.friction);
     }
 

@@ -36,8 +36,8 @@ public:
     /// Starts to load what a move of this item will write.
     void anticipate(uint32_t item) const {
         const Node& node = nodes_[places_[item] / 4];
-        prefetch(&node.lowerX);
-        prefetch(&node.place);
+        prefetchToWrite(&node.lowerX);
+        prefetchToWrite(&node.place);
     }
 
     void refit() { finishRefit({}); }

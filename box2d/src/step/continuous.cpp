@@ -10,7 +10,7 @@
 namespace manybox {
 namespace {
 
-constexpr uint32_t candidateGrain = 64;
+constexpr uint32_t candidateGrain = 16;
 constexpr uint32_t surveyGrain = 16;
 constexpr uint32_t impactGrain = 4;
 constexpr uint32_t bodyGrain = 32;

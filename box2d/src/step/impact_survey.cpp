@@ -39,7 +39,7 @@ SurveyedImpact SurveyedImpact::of(const World& world, const Impact& impact) {
 void SurveyedImpact::anticipateContacts(const World& world) const {
     const auto anticipateUpdate = [&](uint32_t index) {
         anticipateContact(world, index);
-        prefetch(&world.contacts[index].manifold);
+        prefetchToWrite(&world.contacts[index].manifold);
     };
     anticipateUpdate(contact);
     for (const uint32_t index : ofBodyA) anticipateUpdate(index);

@@ -44,8 +44,8 @@ uint64_t moveBodies(World& world, const ConstraintSolver& solver, uint32_t begin
             sleepy |= uint64_t(runSleepTimer(body, timeStep)) << (slot - begin);
         }
         if (body.firstProxy == nullIndex) continue;
-        prefetch(&world.proxies[body.firstProxy]);
-        prefetch(&world.reaches[body.firstProxy]);
+        prefetchToWrite(&world.proxies[body.firstProxy]);
+        prefetchToWrite(&world.reaches[body.firstProxy]);
     }
     rotationsOf(angles, rotations, end - begin);
     for (uint32_t i = 0; i < end - begin; ++i) finishMove(world, *bodies[i], rotations[i], true, escaped);

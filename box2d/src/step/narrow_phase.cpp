@@ -67,7 +67,7 @@ void NarrowPhase::applyOutcomes(World& world) {
         Span<uint32_t>{eventfulItems_.begin(), count},
         [&](uint32_t item) {
             anticipateContact(world, contacts_[item]);
-            prefetch(&world.contacts[contacts_[item]].edgeA);
+            prefetchToWrite(&world.contacts[contacts_[item]].edgeA);
         },
         [&](uint32_t item) {
             const uint32_t index = contacts_[item];

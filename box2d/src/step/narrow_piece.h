@@ -81,7 +81,8 @@ public:
             prefetch(&world_.proxies[pair.proxyA]);
             prefetch(&world_.proxies[pair.proxyB]);
             const void* lines[] = {&pair, &world_.contacts[contacts_[item]]};
-            prefetch(lines[pair.has(Pair::touching) ? 1 : 0]);
+            prefetchToWrite(&pair);
+            prefetchToWrite(lines[pair.has(Pair::touching) ? 1 : 0]);
         }
         for (const uint32_t item : Span<uint32_t>{distant, distantCount})
             if (!fatBoxesOverlap(world_, *pairs_[item])) outcomes_[item] = parted;
