@@ -112,15 +112,38 @@ TEST_CASE("a relay runs each share of a stage once, after all of the stage befor
     DelayingExecutor delaying;
     b2TaskExecutor* const executors[] = {&pool, &boasting, &lazy, &delaying};
     Relay relay;
+    relay.balance.setShareCount(shares);
     for (b2TaskExecutor* executor : executors) {
         HiredTeam team(executor);
         uint64_t sums[stages + 1][shares] = {{1, 1, 1}};
-        relay.run(team, stages, shares, [&](uint32_t stage, uint32_t share) {
+        relay.run(team, stages, [&](uint32_t stage, uint32_t share) {
             for (const uint64_t earlier : sums[stage]) sums[stage + 1][share] += earlier;
             std::this_thread::sleep_for(std::chrono::microseconds(100)); // time for helpers to arrive
+            return true;
         });
         for (const uint64_t sum : sums[stages]) CHECK(sum == 205891132094649U); // 3^30
     }
+}
+
+TEST_CASE("a relay tells its balance which share the other waits for, in the stages that are cut by it") {
+    b2ThreadPoolTaskExecutor pool(threads(2));
+    HiredTeam team(&pool);
+    Relay relay;
+    relay.balance.setShareCount(2);
+    const auto dawdleInFirstShare = [&](bool isBalanced) {
+        Relaxed<int> begun[2];
+        relay.run(team, 1, [&](uint32_t /*stage*/, uint32_t share) {
+            begun[share].set(1);
+            while (begun[1 - share].get() == 0) std::this_thread::yield();
+            if (share == 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+            return isBalanced;
+        });
+        relay.balance.adjust();
+    };
+    for (int i = 0; i < 4; ++i) dawdleInFirstShare(false);
+    CHECK(relay.balance.startOf(1, 1000) == 500);
+    for (int i = 0; i < 500 && relay.balance.startOf(1, 1000) > 450; ++i) dawdleInFirstShare(true);
+    CHECK(relay.balance.startOf(1, 1000) <= 450);
 }
 
 TEST_CASE("a shared list that overflows says how much room it needs, and then holds every item once") {

@@ -73,6 +73,10 @@ void ConstraintSolver::begin(const SolverContext& settings, const KernelSet& ker
 void ConstraintSolver::planRuns() {
     const World& world = *context_.world;
     shareCount_ = b2Clamp((size_.contacts + size_.joints) / minConstraintsPerShare, 1U, workers_.size());
+    if (shareCount_ > 1) {
+        workers_.relay->balance.setShareCount(shareCount_);
+        workers_.relay->balance.adjust();
+    }
     const Workers sorters = shareCount_ > 1 ? workers_ : Workers{};
     slotCount_ = size_.bodies;
     batchBytes_ = 0;
@@ -142,12 +146,14 @@ void ConstraintSolver::sweep(uint32_t firstStage, uint32_t stageCount, const Pas
             for (const Run& run : runs) pass(run, 0U, run.batchCount);
         };
         if (stage.shared) {
-            pass(runs[0], runs[0].batchCount * share / shareCount_, runs[0].batchCount * (share + 1) / shareCount_);
+            const Balance& balance = workers_.relay->balance;
+            pass(runs[0], balance.startOf(share, runs[0].batchCount), balance.startOf(share + 1, runs[0].batchCount));
         } else if (share == 0) {
             shareCount_ > 1 ? workers_.team->solo(runWhole) : runWhole();
         }
+        return stage.shared;
     };
-    if (shareCount_ > 1) return workers_.relay->run(*workers_.team, stageCount, shareCount_, runShare);
+    if (shareCount_ > 1) return workers_.relay->run(*workers_.team, stageCount, runShare);
     for (uint32_t step = 0; step < stageCount; ++step) runShare(step, 0);
 }
 

@@ -22,17 +22,19 @@ void Relay::run(Team& team, const Program& program) {
 
 void Relay::takePart(Program program, uint32_t own) {
     uint64_t adopted = 0; // the shares that this thread ran in the last stage, for lack of their own
+    uint32_t lastCount = 0;
     for (uint32_t stage = 0; stage < program.stageCount; ++stage) {
-        tryShare(program, stage, own);
+        const Turn ownTurn = tryShare(program, stage, own);
         for (uint64_t rest = adopted; rest != 0; rest &= rest - 1)
-            if (!tryShare(program, stage, lowestBit(rest))) adopted &= ~(uint64_t(1) << lowestBit(rest));
+            if (tryShare(program, stage, lowestBit(rest)) == Turn::missed) adopted &= ~(uint64_t(1) << lowestBit(rest));
 
         uint32_t pauses = 0;
         Backoff backoff;
         for (uint32_t share = 0; share < program.shareCount; ++share) {
             const std::atomic<uint32_t>& finished = shares_[share].finished;
             for (bool tried = false; finished.load(std::memory_order_acquire) <= stage; ++pauses) {
-                if (pauses >= pausesBeforeTakeover && !std::exchange(tried, true) && tryShare(program, stage, share)) {
+                if (pauses >= pausesBeforeTakeover && !std::exchange(tried, true) &&
+                    tryShare(program, stage, share) != Turn::missed) {
                     adopted |= uint64_t(1) << share;
                 } else {
                     backoff.pause();
@@ -40,19 +42,21 @@ void Relay::takePart(Program program, uint32_t own) {
             }
             happensAfter(&finished);
         }
+        lastCount += ownTurn == Turn::balanced && adopted == 0 && pauses == 0 ? 1 : 0;
     }
+    balance.noteLast(own, lastCount);
 }
 
-bool Relay::tryShare(const Program& program, uint32_t stage, uint32_t index) {
+Relay::Turn Relay::tryShare(const Program& program, uint32_t stage, uint32_t index) {
     Share& share = shares_[index];
     uint32_t unclaimed = stage;
     if (share.claimed.load(std::memory_order_relaxed) != stage ||
         !share.claimed.compare_exchange_strong(unclaimed, stage + 1, std::memory_order_relaxed))
-        return false;
-    program.run(program.closure, stage, index);
+        return Turn::missed;
+    const bool isBalanced = program.run(program.closure, stage, index);
     happensBefore(&share.finished);
     storeShared(share.finished, stage + 1, std::memory_order_release);
-    return true;
+    return isBalanced ? Turn::balanced : Turn::lopsided;
 }
 
 } // namespace manybox

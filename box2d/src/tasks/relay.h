@@ -6,26 +6,30 @@
 // over, so the calling thread can still do all the work alone.
 #pragma once
 
+#include "tasks/balance.h"
 #include "tasks/team.h"
 
 namespace manybox {
 
 class Relay {
 public:
-    /// Calls `body(stage, share)` once for each stage and share. There may be no more shares than the team has slots.
+    /// Calls `body(stage, share)` once for each stage and each share of the balance. There may be no more shares than
+    /// the team has slots. `body` returns whether it cuts that stage by the balance: only such stages are judged.
     template <class Body>
-    void run(Team& team, uint32_t stageCount, uint32_t shareCount, const Body& body) {
-        run(team, {stageCount, shareCount, &body, [](const void* closure, uint32_t stage, uint32_t share) {
-                       (*static_cast<const Body*>(closure))(stage, share);
+    void run(Team& team, uint32_t stageCount, const Body& body) {
+        run(team, {stageCount, balance.shareCount(), &body, [](const void* closure, uint32_t stage, uint32_t share) {
+                       return (*static_cast<const Body*>(closure))(stage, share);
                    }});
     }
+
+    Balance balance;
 
 private:
     struct Program {
         uint32_t stageCount;
         uint32_t shareCount;
         const void* closure;
-        void (*run)(const void* closure, uint32_t stage, uint32_t share);
+        bool (*run)(const void* closure, uint32_t stage, uint32_t share);
     };
 
     /// Counts of stages. They lie apart, so that those who watch `finished` do not slow the owner's claims.
@@ -34,9 +38,11 @@ private:
         alignas(cacheLineBytes) std::atomic<uint32_t> finished{0};
     };
 
+    enum class Turn { missed, lopsided, balanced };
+
     void run(Team& team, const Program& program);
     void takePart(Program program, uint32_t own);
-    bool tryShare(const Program& program, uint32_t stage, uint32_t shareIndex);
+    Turn tryShare(const Program& program, uint32_t stage, uint32_t shareIndex);
 
     Share shares_[b2_maxThreads];
 };
