@@ -60,9 +60,12 @@ b2Hull wrap(const b2Hull& sorted) {
 void dropFlatCorners(b2Hull& hull, float flatness) {
     while (hull.count >= 3) {
         int flattest = 0;
-        for (int i = 1; i < hull.count; ++i)
-            if (prominenceOf(hull, i) < prominenceOf(hull, flattest)) flattest = i;
-        if (prominenceOf(hull, flattest) > double(flatness)) return;
+        double least = prominenceOf(hull, 0);
+        for (int i = 1; i < hull.count; ++i) {
+            const double prominence = prominenceOf(hull, i);
+            if (prominence < least) least = prominence, flattest = i;
+        }
+        if (least > double(flatness)) return;
         --hull.count;
         for (int i = flattest; i < hull.count; ++i) hull.points[i] = hull.points[i + 1];
     }
