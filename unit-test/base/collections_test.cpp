@@ -58,6 +58,14 @@ TEST_CASE("an index set holds what a std::set would, in the same order") {
         sets[0].collectCommon(sets[1], indices);
         RC_ASSERT(holdsInOrder(indices, common));
 
+        Array<IndexWord> words;
+        RC_ASSERT(sets[1].collectWords(words) == expected[1].size());
+        sets[0].removeWords(words);
+        for (const uint32_t index : common) expected[0].erase(index);
+        sets[0].collect(indices);
+        RC_ASSERT(holdsInOrder(indices, expected[0]));
+        RC_ASSERT(sets[0].empty() == expected[0].empty());
+
         std::vector<uint32_t> visited;
         sets[1].forEach([&](uint32_t index) { visited.push_back(index), sets[1].remove(index); });
         RC_ASSERT(holdsInOrder(visited, expected[1]));

@@ -38,10 +38,10 @@ public:
         if ((members & ~present) != 0) words_.edit(at) = present | members;
     }
 
-    MANYBOX_INLINE void remove(uint32_t index) {
-        if (!contains(index)) return;
-        const uint32_t at = index / 64;
-        if ((words_.edit(at) &= ~bit(index)) == 0) summary_.edit(at / 64) &= ~bit(at);
+    MANYBOX_INLINE void remove(uint32_t index) { removeWord(index / 64, bit(index)); }
+
+    void removeWords(const Array<IndexWord>& words) {
+        for (const IndexWord& gone : words) removeWord(gone.at, gone.bits);
     }
 
     void assign(uint32_t index, bool present) { present ? add(index) : remove(index); }
@@ -107,6 +107,11 @@ public:
     }
 
 private:
+    MANYBOX_INLINE void removeWord(uint32_t at, uint64_t members) {
+        if ((word(at) & members) == 0) return;
+        if ((words_.edit(at) &= ~members) == 0) summary_.edit(at / 64) &= ~bit(at);
+    }
+
     MANYBOX_NOINLINE void openWord(uint32_t at) {
         summary_.growTo(at / 64 + 1, 0);
         words_.growTo(at + 1, 0);

@@ -98,15 +98,22 @@ void Tree::finishRefit(Span<const Refit> finished) {
     header.touchedCount += sums.newlyTouched;
 }
 
-void Tree::maintain() {
+bool Tree::prepareToTighten() {
     refit();
     if (header().unmaintainedMoves != 0) header_.edit(0).unmaintainedMoves = 0;
-    if (header().debt > rebuildCostPerNode * float(header().touchedCount)) rebuildTouched(false);
+    const bool isLoose = header().debt > rebuildCostPerNode * float(header().touchedCount);
+    if (isLoose) makeRoomToRebuild();
+    return isLoose;
+}
+
+void Tree::maintain() {
+    if (prepareToTighten()) tighten();
     if (height() > maxHeight) rebuild();
 }
 
 void Tree::rebuild() {
     refit();
+    makeRoomToRebuild();
     rebuildTouched(true);
 }
 

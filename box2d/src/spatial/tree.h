@@ -49,6 +49,11 @@ public:
     /// Refits, then rebuilds what has become too loose. If memory runs out, the tree is only refitted.
     void maintain();
 
+    /// The long part of maintain(), for an owner that has other work for its threads meanwhile. The first refits, and
+    /// says whether the second is worth it. That one allocates nothing, so any thread may run it. Then call maintain().
+    bool prepareToTighten();
+    void tighten() { rebuildTouched(false); }
+
     /// Call it before move(). An owner that never steps then still gets a good tree, but so seldom that a query which
     /// moves each item can finish.
     void maintainIfOverdue() {
@@ -208,6 +213,7 @@ private:
     b2AABB refitDownwards(uint32_t index, Refit& sums);
     Refit* listUnfitted(uint32_t index, int depth, Refit* next) const;
     void finishRefit(Span<const Refit> finished);
+    void makeRoomToRebuild();
     void rebuildTouched(bool everything);
     const char* findFaultUnder(uint32_t index, uint32_t& items, uint32_t& touched) const;
 

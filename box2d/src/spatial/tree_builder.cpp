@@ -97,12 +97,15 @@ private:
     Array<Entry>& entries_;
 };
 
-void Tree::rebuildTouched(bool everything) {
+void Tree::makeRoomToRebuild() {
     buildEntries_.clear();
     buildEntries_.reserve(itemCount());
     buildCenters_.reset(itemCount());
     // At least a third as many nodes are freed as there are entries, and at most two thirds as many are built.
     nodes_.makeRoom(nodes_.size() + itemCount() / 3 + 2);
+}
+
+void Tree::rebuildTouched(bool everything) {
     ++revision_;
     TreeBuilder builder(*this);
     builder.dismantle(header().root, everything);

@@ -96,6 +96,13 @@ Span<const T> itemOf(Span<const T> all, uint32_t item, uint32_t perItem) {
     return {all.first + size_t(item) * perItem, b2Min(perItem, all.count - item * perItem)};
 }
 
+void findNeighbours(const World& world, Span<const uint32_t> searchers, Sieve& sieve) {
+    searchTrees(world, searchers, &Proxy::fat, [&](uint32_t proxy, uint32_t other) {
+        // Two proxies that both search would find each other twice.
+        sieve.addIf((uint32_t(other <= proxy) & world.searchingProxies.bitOf(other)) == 0, pairKey(proxy, other));
+    });
+}
+
 /// A proxy that searches finds all its neighbours anew.
 void compareNeighbours(const World& world, Span<const uint64_t> keys, Sieve& sieve) {
     const IndexSet& searching = world.searchingProxies;
@@ -108,58 +115,79 @@ void compareNeighbours(const World& world, Span<const uint64_t> keys, Sieve& sie
 void PairSearch::findNewContacts(StepContext& step) {
     World& world = step.world;
     world.staticTree.maintain();
-    world.movingTree.maintain();
-    if (!world.state.reachesChanged && world.movedProxies.empty()) return;
+    if (!world.state.reachesChanged && world.movedProxies.empty()) return world.movingTree.maintain();
 
     // The work stays on record until it is done, in case the filter throws. The filter may also call Refilter.
     world.state.reachesChanged = true;
     world.movedProxies.forEach([&](uint32_t proxy) { world.searchingProxies.add(proxy); });
     world.movedProxies.clear();
-    world.searchingProxies.collect(searchers_);
+    searchers_.reset(world.searchingProxies.collectWords(searcherWords_));
 
-    const Span<const uint32_t> searchers{searchers_.begin(), searchers_.size()};
-    const Span<const uint64_t> neighbours{world.neighbours.begin(), world.neighbours.size()};
-    const uint32_t searchItems = itemsFor(searchers.count, searchesPerItem);
-    gather(step, searchItems + itemsFor(neighbours.count, comparisonsPerItem), [&](uint32_t item, Sieve& sieve) {
-        if (item >= searchItems)
-            return compareNeighbours(world, itemOf(neighbours, item - searchItems, comparisonsPerItem), sieve);
-        searchTrees(world, itemOf(searchers, item, searchesPerItem), &Proxy::fat, [&](uint32_t proxy, uint32_t other) {
-            // Two proxies that both search would find each other twice.
-            sieve.addIf((uint32_t(other <= proxy) & world.searchingProxies.bitOf(other)) == 0, pairKey(proxy, other));
-        });
-    });
+    findPairs(step);
     createContacts(step);
 
-    if (!searchers_.empty() || apart_.count() != neighbours.count) keepNeighbours(step);
-    for (const uint32_t proxy : searchers_) {
-        world.searchingProxies.remove(proxy);
-        world.dormantProxies.remove(proxy);
-    }
+    if (!searchers_.empty() || apart_.count() != world.neighbours.size()) keepNeighbours(step);
+    world.searchingProxies.removeWords(searcherWords_); // not all: the filter may have woken a body
+    world.dormantProxies.removeWords(searcherWords_);
     world.state.reachesChanged = false;
     if (world.state.stepCount % stepsBetweenForgetting == 0) forgetDormantNeighbours(step);
 }
 
+/// Searches for the searchers' neighbours, and compares the others'.
+void PairSearch::findPairs(StepContext& step) {
+    World& world = step.world;
+    const Span<const uint64_t> neighbours{world.neighbours.begin(), world.neighbours.size()};
+    const uint32_t searchItems = itemsFor(searchers_.size(), searchesPerItem);
+    const uint32_t comparisonItems = itemsFor(neighbours.count, comparisonsPerItem);
+    const auto search = [&](uint32_t item, Sieve& sieve) {
+        const uint32_t begin = item * searchesPerItem, end = b2Min(begin + searchesPerItem, searchers_.size());
+        IndexSet::expand(searcherWords_, begin, end, searchers_.begin());
+        findNeighbours(world, {&searchers_[begin], end - begin}, sieve);
+    };
+    const auto compare = [&](uint32_t item, Sieve& sieve) {
+        compareNeighbours(world, itemOf(neighbours, item, comparisonsPerItem), sieve);
+    };
+    gather(step, searchItems + comparisonItems, [&](const auto& sift) {
+        // Comparisons need no tree, so they keep the other threads busy while one rebuilds it.
+        const bool rebuilds = world.movingTree.prepareToTighten();
+        sift(rebuilds ? 1 + comparisonItems : 0, [&](uint32_t item, Sieve& sieve) {
+            item == 0 ? step.team.solo([&] { world.movingTree.tighten(); }) : compare(item - 1, sieve);
+        });
+        world.movingTree.maintain();
+        sift(searchItems + (rebuilds ? 0 : comparisonItems), [&](uint32_t item, Sieve& sieve) {
+            item < searchItems ? search(item, sieve) : compare(item - searchItems, sieve);
+        });
+    });
+}
+
 void PairSearch::findContactsOf(StepContext& step, Span<const uint32_t> proxies) {
     const World& world = step.world;
-    gather(step, itemsFor(proxies.count, searchesPerItem), [&](uint32_t item, Sieve& sieve) {
-        searchTrees(world, itemOf(proxies, item, searchesPerItem), &Proxy::aabb,
-                    [&](uint32_t proxy, uint32_t other) { sieve.addIf(other != proxy, pairKey(proxy, other)); });
+    const uint32_t itemCount = itemsFor(proxies.count, searchesPerItem);
+    gather(step, itemCount, [&](const auto& sift) {
+        sift(itemCount, [&](uint32_t item, Sieve& sieve) {
+            searchTrees(world, itemOf(proxies, item, searchesPerItem), &Proxy::aabb,
+                        [&](uint32_t proxy, uint32_t other) { sieve.addIf(other != proxy, pairKey(proxy, other)); });
+        });
     });
     createContacts(step);
 }
 
-/// Fills the two lists by calling `work(item, sieve)` in parallel, again with more room if need be.
-template <class Work>
-void PairSearch::gather(StepContext& step, uint32_t itemCount, const Work& work) {
-    uint32_t metRoom = 2 * searchesPerItem * itemCount, apartRoom = step.world.neighbours.size() + metRoom;
-    do {
-        apart_.reset(apartRoom);
-        met_.reset(metRoom);
-        step.team.forEach(itemCount, 1, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
+/// Fills the two lists by calling `fill(sift)`, again with more room if need be. `sift(count, work)` calls
+/// `work(item, sieve)` in parallel.
+template <class Fill>
+void PairSearch::gather(StepContext& step, uint32_t itemCount, const Fill& fill) {
+    const auto sift = [&](uint32_t count, const auto& work) {
+        step.team.forEach(count, 1, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
             Sieve sieve(step.world, apart_, met_);
             for (uint32_t item = begin; item < end; ++item) work(item, sieve);
             sieve.drain();
         });
+    };
+    uint32_t metRoom = 2 * searchesPerItem * itemCount, apartRoom = step.world.neighbours.size() + metRoom;
+    do {
+        apart_.reset(apartRoom);
+        met_.reset(metRoom);
+        fill(sift);
         apartRoom = apart_.count();
         metRoom = met_.count();
     } while (apart_.overflowed() || met_.overflowed());

@@ -19,12 +19,14 @@ public:
     void findContactsOf(StepContext& step, Span<const uint32_t> proxies);
 
 private:
-    template <class Work>
-    void gather(StepContext& step, uint32_t itemCount, const Work& work);
+    void findPairs(StepContext& step);
+    template <class Fill>
+    void gather(StepContext& step, uint32_t itemCount, const Fill& fill);
     void keepNeighbours(StepContext& step);
     void forgetDormantNeighbours(StepContext& step);
     void createContacts(StepContext& step);
 
+    Array<IndexWord> searcherWords_;
     Array<uint32_t> searchers_;
     SharedList<uint64_t> apart_; ///< The next list of neighbours.
     SharedList<uint64_t> met_;   ///< Zero once rejected.

@@ -11,7 +11,7 @@ namespace manybox {
 namespace {
 
 /// Enough blocks to even out the load, and few enough that claiming them costs little.
-constexpr uint32_t maxBlocksPerSlot = 16;
+constexpr uint32_t maxBlocksPerSlot = 32;
 
 /// How long a helper waits for SubmitTasks to return: about a millisecond. The executor may be waiting for the helper.
 constexpr uint32_t maxPausesWhileSubmitting = 2000;
