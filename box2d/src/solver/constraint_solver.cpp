@@ -20,7 +20,7 @@ size_t bytesPerLane(const Kernel& kernel) {
 
 } // namespace
 
-void ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uint32_t threads) {
+uint32_t ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uint32_t threads) {
     const size_t contactBytes = b2Max(bytesPerLane(kernels.contact), bytesPerLane(scalarKernels().contact));
     size_t jointBytes = 0;
     for (uint32_t kind = 0; kind < JointEntry::kindCount && size.joints > 0; ++kind)
@@ -43,8 +43,7 @@ void ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uint32_
     stages_.reserve(contactRuns + jointRuns);
     velocities_.reserve(slots);
     displacements_.reserve(slots);
-    batches_.reserve(uint32_t((contactLanes * contactBytes + jointLanes * jointBytes) / cacheLineBytes) +
-                     runs_.capacity());
+    return uint32_t((contactLanes * contactBytes + jointLanes * jointBytes) / cacheLineBytes) + contactRuns + jointRuns;
 }
 
 void ConstraintSolver::begin(const SolverContext& settings, const KernelSet& kernels, Span<const uint32_t> islands,
@@ -122,7 +121,7 @@ void ConstraintSolver::addContacts(Span<uint32_t> contacts, bool independent) {
 /// Constraints are `independent` if no two of them write to one slot.
 void ConstraintSolver::addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent) {
     const uint32_t batchCount = (constraints.count + kernel.width - 1) / kernel.width;
-    addRun({&kernel, constraints.first, batches_.begin() + batchBytes_ / cacheLineBytes, constraints.count, batchCount,
+    addRun({&kernel, constraints.first, batches_ + batchBytes_ / cacheLineBytes, constraints.count, batchCount,
             slotCount_},
            independent && shareCount_ > 1 && constraints.count >= minSharedRun);
     slotCount_ += batchCount * kernel.width * kernel.ghostsPerConstraint;

@@ -16,10 +16,18 @@ struct GroupSize {
     uint32_t joints = 0;
 };
 
+struct alignas(cacheLineBytes) BatchLine {
+    char bytes[cacheLineBytes];
+};
+
 class alignas(cacheLineBytes) ConstraintSolver {
 public:
-    /// Makes room for any group up to this size. Nothing else here allocates.
-    void reserve(const KernelSet& kernels, GroupSize size, uint32_t threads = 1);
+    /// Makes room for any group up to this size, and returns how many lines its batches may need. Nothing else here
+    /// allocates.
+    uint32_t reserve(const KernelSet& kernels, GroupSize size, uint32_t threads = 1);
+
+    /// The solver needs them only from `prepare` to the end of `solvePositions`.
+    void keepBatchesIn(BatchLine* lines) { batches_ = lines; }
 
     /// Gives the islands' bodies the first slots, island after island. The list of islands must outlast the solve.
     void begin(const SolverContext& settings, const KernelSet& kernels, Span<const uint32_t> islands, Workers workers);
@@ -80,10 +88,7 @@ private:
     size_t batchBytes_ = 0;
     Array<Velocity> velocities_;
     Array<Displacement> displacements_;
-    struct alignas(cacheLineBytes) Line {
-        char bytes[cacheLineBytes];
-    };
-    Array<Line> batches_;
+    BatchLine* batches_ = nullptr;
 };
 
 } // namespace manybox

@@ -72,16 +72,12 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     for (const Group& group : groups_)
         largest = {b2Max(largest.bodies, group.size.bodies), b2Max(largest.contacts, group.size.contacts),
                    b2Max(largest.joints, group.size.joints)};
-    parallel_ = shared_.count > 0 || groups_.size() > 2;
-    for (uint32_t slot = 0; slot < (parallel_ ? step.team.size() : 1); ++slot)
-        solvers_[slot].reserve(*kernels_, largest);
-    if (parallel_) step.team.muster();
+    const bool parallel = isParallel();
+    solvers_.reserve(*kernels_, parallel ? step.team.size() : 1, shared_.size, largest);
+    if (parallel) step.team.muster();
 
-    if (shared_.count > 0) {
-        solvers_[0].reserve(*kernels_, shared_.size, step.team.size());
-        solveGroup(step, shared_, 0, {&step.team, &relay_});
-    }
-    step.team.forEach(groups_.size(), parallel_ ? 1 : groups_.size(), [&](uint32_t begin, uint32_t end, uint32_t slot) {
+    if (shared_.count > 0) solveGroup(step, shared_, 0, {&step.team, &relay_});
+    step.team.forEach(groups_.size(), parallel ? 1 : groups_.size(), [&](uint32_t begin, uint32_t end, uint32_t slot) {
         for (uint32_t i = begin; i < end; ++i) solveGroup(step, groups_[i], slot, {});
     });
     step.charge(&b2Profile::solve);

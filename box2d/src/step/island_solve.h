@@ -6,7 +6,7 @@
 #pragma once
 
 #include "model/proxies.h"
-#include "solver/constraint_solver.h"
+#include "solver/solver_bank.h"
 #include "step/context.h"
 #include "step/escapes.h"
 #include "step/sleep_timers.h"
@@ -28,7 +28,7 @@ public:
 
     /// Of the last solve.
     const SolverContext& context() const { return context_; }
-    bool wasParallel() const { return parallel_; }
+    bool isParallel() const { return shared_.count > 0 || groups_.size() > 2; }
 
 private:
     /// A stretch of `members_`.
@@ -55,10 +55,9 @@ private:
     Array<bool> memberConverged_;
     Array<Group> groups_;
     Group shared_;
-    bool parallel_ = false;
     Escapes escapes_;
     Relay relay_;
-    ConstraintSolver solvers_[b2_maxThreads];
+    SolverBank solvers_;
 };
 
 } // namespace manybox

@@ -25,7 +25,7 @@ public:
         step_.runClassic(
             [&] { observe(world_.hooks.observer, {Occasion::shapeEdits}, [&] { commitShapeEdits(world_); }); });
         // Helpers that the solver is likely to need can wake now, and share the smaller loops before it.
-        if (solver_.wasParallel() && settings.timeStep > 0.0f) step_.team.muster();
+        if (solver_.isParallel() && settings.timeStep > 0.0f) step_.team.muster();
         findPairs();
         collide();
         if (settings.timeStep > 0.0f) {

@@ -14,7 +14,7 @@ Pipeline* createPipeline(World& world);
 void destroyPipeline(Pipeline* pipeline);
 
 /// What createPipeline allocates, at most.
-constexpr size_t maxPipelineBytes = 80 * size_t(1024);
+constexpr size_t maxPipelineBytes = 40 * size_t(1024);
 
 /// See Team::timeline.
 Timeline*& timelineOf(Pipeline& pipeline);
