@@ -24,6 +24,13 @@
 #define MANYBOX_PRINTF(formatIndex, firstArgument)
 #endif
 
+// For a loop so short that counting is a good part of it.
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
+#define MANYBOX_UNROLL _Pragma("GCC unroll 4")
+#else
+#define MANYBOX_UNROLL
+#endif
+
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
 #define MANYBOX_EXCEPTIONS 1
 #endif

@@ -80,8 +80,8 @@ public:
             const Pair& pair = *pairs_[item];
             prefetch(&world_.proxies[pair.proxyA]);
             prefetch(&world_.proxies[pair.proxyB]);
-            const void* lines[] = {&pair, &world_.contacts[contacts_[item]]};
             prefetchToWrite(&pair);
+            const void* lines[] = {&pair, &world_.contacts[contacts_[item]]}; // a branch would be mispredicted
             prefetchToWrite(lines[pair.has(Pair::touching) ? 1 : 0]);
         }
         for (const uint32_t item : Span<uint32_t>{distant, distantCount})
@@ -142,10 +142,12 @@ private:
         const Contact* touching[capacity];
         uint32_t items[capacity];
         size_t count = 0;
+        MANYBOX_UNROLL
         for (size_t item = 0; item < contacts_.count; ++item) {
             items[count] = uint32_t(item);
             count += (pairs_[item]->flags & (Pair::touching | Pair::sensor)) == Pair::touching ? 1 : 0;
         }
+        MANYBOX_UNROLL
         for (size_t i = 0; i < count; ++i) prefetch(touching[i] = &world_.contacts[contacts_[items[i]]]);
         calls.callEach(uint32_t(count), [&](size_t i, auto call) MANYBOX_INLINE_LAMBDA {
             const size_t item = items[i];

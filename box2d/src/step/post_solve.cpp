@@ -12,6 +12,7 @@ constexpr uint32_t pieceSize = 64;
 /// Runs the immediate callbacks of a few contacts, after starting to load all their manifolds.
 MANYBOX_NOINLINE void announce(const World& world, Span<const uint32_t> indices, bool* wanted, ImmediateCalls& calls) {
     const Contact* contacts[pieceSize];
+    MANYBOX_UNROLL
     for (uint32_t i = 0; i < indices.count; ++i) prefetch(contacts[i] = &world.contacts[indices[i]]);
     calls.callEach(indices.count, [&](size_t i, auto call) MANYBOX_INLINE_LAMBDA {
         const b2ContactImpulse impulse = impulseOf(contacts[i]->manifold);
