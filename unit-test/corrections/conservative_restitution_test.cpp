@@ -38,9 +38,7 @@ float addFloor(Sandbox& sandbox, Floor floor) {
     if (floor != Floor::restingBody && floor != Floor::bodyOnHub) return 0;
     float top = 0;
     const auto addSlab = [&](float halfWidth, float density) {
-        b2Body* slab = sandbox.add(rectangle(halfWidth, 0.5f), {0, top + 0.5f + restingGap});
-        fixtureOf(slab)->SetDensity(density);
-        slab->ResetMassData();
+        sandbox.add(rectangle(halfWidth, 0.5f), {0, top + 0.5f + restingGap}, b2_dynamicBody, density);
         top += 1 + restingGap;
     };
     if (floor == Floor::bodyOnHub) { // whose colours the crates take first

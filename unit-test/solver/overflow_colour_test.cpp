@@ -23,10 +23,7 @@ public:
     }
 
     b2Body* addDeck(float mass, int level) {
-        const b2PolygonShape shape = rectangle(45.5f, 0.5f);
-        b2Body* deck = addBody({0, float(level + 1) * pitch - 0.5f});
-        deck->CreateFixture(&shape, mass / 91);
-        return deck;
+        return add(rectangle(45.5f, 0.5f), {0, float(level + 1) * pitch - 0.5f}, b2_dynamicBody, mass / 91);
     }
 
     const World& model() const { return *recordOf(raft).world; }

@@ -85,10 +85,10 @@ public:
         return world.CreateBody(&def);
     }
 
-    /// A body with one fixture of density 1.
-    b2Body* add(const b2Shape& shape, b2Vec2 position, b2BodyType type = b2_dynamicBody) {
+    /// A body with one fixture.
+    b2Body* add(const b2Shape& shape, b2Vec2 position, b2BodyType type = b2_dynamicBody, float density = 1) {
         b2Body* body = addBody(position, type);
-        body->CreateFixture(&shape, 1);
+        body->CreateFixture(&shape, density);
         return body;
     }
 

@@ -12,9 +12,7 @@ uint64_t hashOfWallOnRaft(int threads) {
     constexpr float pitch = 1 + restingGap;
     Sandbox sandbox;
     sandbox.addGround();
-    b2Body* raft = sandbox.add(rectangle(33, 0.5f), {0, pitch - 0.5f});
-    fixtureOf(raft)->SetDensity(100);
-    raft->ResetMassData();
+    b2Body* raft = sandbox.add(rectangle(33, 0.5f), {0, pitch - 0.5f}, b2_dynamicBody, 100);
     for (int row = 0; row < rows; ++row)
         for (int column = 0; column < columns; ++column)
             sandbox.addBox({1.05f * float(column) + 0.5f * float(row % 2) - 31, float(row + 2) * pitch - 0.5f});
