@@ -69,7 +69,7 @@ MANYBOX_INLINE void prefetch([[maybe_unused]] const void* address) {
 MANYBOX_INLINE void prefetchToWrite([[maybe_unused]] const void* address) {
 #if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__))
     // Compilers emit this only when asked to target it. Intel's cores from Core 2 to Haswell ignore it.
-    asm volatile("prefetchw (%0)" : : "r"(address));
+    asm volatile("prefetchw {(%0)|[%0]}" : : "r"(address));
 #elif defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address, 1);
     asm volatile("");
