@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <typeinfo>
 
 using namespace manybox::testing;
 
@@ -89,6 +90,8 @@ struct Run {
 Run play(const scenes::SceneType& type, b2TaskExecutor& executor, long work, bool eager) {
     scenes::Simulation simulation(type);
     b2World& world = simulation.world();
+    const b2ContactListener& scenesListener = *world.GetContactManager().m_contactListener;
+    const bool sceneListens = typeid(scenesListener) != typeid(b2ContactListener);
     Tap tap(world);
     if (eager) {
         world.SetContactFilter(&tap);
@@ -99,6 +102,8 @@ Run play(const scenes::SceneType& type, b2TaskExecutor& executor, long work, boo
     }
     constexpr int fewestSteps = 2, workOfEmptyStep = 20;
     while (simulation.stepIndex() < fewestSteps || (work > 0 && simulation.stepIndex() < type.steps)) {
+        // Workers do more of a step that nobody hears.
+        if (!sceneListens) world.SetContactListener(simulation.stepIndex() % 3 == 2 ? nullptr : &tap);
         simulation.step({&executor});
         const int workOfStep = workOfEmptyStep + world.GetBodyCount() + world.GetContactCount();
         // Many scenes start with all their bodies in the air, which is cheap to step and shows little.

@@ -134,10 +134,12 @@ TEST_CASE("a relay tells its balance which share the other waits for, in the sta
         Relaxed<int> begun[2];
         relay.run(team, 1, [&](uint32_t /*stage*/, uint32_t share) {
             begun[share].set(1);
-            while (begun[1 - share].get() == 0) std::this_thread::yield();
-            if (share == 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+            const auto nap = [] { std::this_thread::sleep_for(std::chrono::milliseconds(1)); };
+            for (int naps = 0; naps < 100 && begun[1 - share].get() == 0; ++naps) nap(); // a helper need not come
+            if (share == 0) nap(), nap(), nap();
             return isBalanced;
         });
+        team.dismiss();
         relay.balance.adjust();
     };
     for (int i = 0; i < 4; ++i) dawdleInFirstShare(false);

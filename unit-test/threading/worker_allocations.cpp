@@ -17,6 +17,24 @@ Relaxed<int> callsHere, callsElsewhere;
 
 void countCall() { (isCallingThread ? callsHere : callsElsewhere).add(1); }
 
+/// Workers set up these impacts themselves, since nobody listens.
+void rainOnGround(b2TaskExecutor& executor) {
+    b2World world({0, -10});
+    b2BodyDef def;
+    b2EdgeShape ground;
+    ground.SetTwoSided({-1, 0}, {400, 0});
+    world.CreateBody(&def)->CreateFixture(&ground, 0);
+    b2CircleShape drop;
+    drop.m_radius = 0.2f;
+    def.type = b2_dynamicBody;
+    def.linearVelocity = {0, -60};
+    for (int i = 0; i < 400; ++i) {
+        def.position = {float(i), 0.7f + float(i % 3)};
+        world.CreateBody(&def)->CreateFixture(&drop, 1);
+    }
+    for (int step = 0; step < 3; ++step) world.Step(1.0f / 60, 4, 2, executor);
+}
+
 } // namespace
 
 void* b2Alloc_Default(int32 size) {
@@ -46,6 +64,7 @@ int main() {
         stepsWithWorkers += attendance.workerCalls() > 0 ? 1 : 0;
     }
     const int callsInSteps = callsHere.get() - callsBefore;
+    rainOnGround(executor);
     std::printf("%d steps with workers; %d calls on the calling thread, %d on others\n", stepsWithWorkers, callsInSteps,
                 callsElsewhere.get());
     return stepsWithWorkers > 0 && callsInSteps > 0 && callsElsewhere.get() == 0 ? 0 : 1;

@@ -24,7 +24,11 @@ void LoneImpacts::beginRound(const World& world, Span<const SurveyedImpact> impa
     const bool allowed = allowsLoneImpacts(world, impacts);
     for (uint32_t position = 0; position < impacts.count; ++position) {
         const uint32_t body = impacts[position].loneBody;
-        allowed&& body != nullIndex ? keys_.push(uint64_t(body) << 32 | position) : others.push(position);
+        if (allowed && body != nullIndex) {
+            keys_.push(uint64_t(body) << 32 | position);
+        } else {
+            others.push(position);
+        }
     }
     sortDistinct({keys_.begin(), keys_.size()}, sortScratch_);
     unsettled_.reset(keys_.size() * Shortlist::capacity);

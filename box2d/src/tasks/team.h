@@ -45,7 +45,8 @@ public:
         }
     }
 
-    /// Runs a part of a loop for which all other slots wait, so that the timeline counts it as serial.
+    /// Runs a part of a loop that more slots could not shorten, so that the timeline counts it as serial. Only one slot
+    /// at a time may.
     template <class Code>
     void solo(const Code& code) {
         const float start = beginSolo();
