@@ -205,7 +205,12 @@ float Tree::refitUpwards(uint32_t index) {
 
 b2AABB Tree::refitDownwards(uint32_t index, Refit& sums) {
     Node& node = nodes_.edit(index);
-    for (uint32_t slots = node.height > 1 ? node.unfitted.get() : 0U; slots != 0; slots &= slots - 1) {
+    const uint32_t unfitted = node.height > 1 ? node.unfitted.get() : 0U;
+    for (uint32_t slots = unfitted; slots != 0; slots &= slots - 1) {
+        const uint32_t child = node.children[lowestBit(slots)];
+        nodes_[(child & leafBit) == 0 ? child : index].anticipate();
+    }
+    for (uint32_t slots = unfitted; slots != 0; slots &= slots - 1) {
         const uint32_t slot = lowestBit(slots);
         if ((node.children[slot] & leafBit) == 0) node.setBox(slot, refitDownwards(node.children[slot], sums));
     }

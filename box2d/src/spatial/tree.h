@@ -34,11 +34,7 @@ public:
     void moveLater(uint32_t item, const b2AABB& box);
 
     /// Starts to load what a move of this item will write.
-    void anticipate(uint32_t item) const {
-        const Node& node = nodes_[places_[item] / 4];
-        prefetchToWrite(&node.lowerX);
-        prefetchToWrite(&node.place);
-    }
+    void anticipate(uint32_t item) const { nodes_[places_[item] / 4].anticipate(); }
 
     void refit() { finishRefit({}); }
 
@@ -132,6 +128,11 @@ private:
         uint8_t height;            ///< 1 above leaves.
         Relaxed<uint8_t> unfitted; ///< The slots under which a box has changed since the last refit.
         bool touched;              ///< Changed since it was built. So are all its ancestors.
+
+        void anticipate() const {
+            prefetchToWrite(&lowerX);
+            prefetchToWrite(&place);
+        }
 
         b2AABB box(uint32_t slot) const { return {{lowerX[slot], lowerY[slot]}, {upperX[slot], upperY[slot]}}; }
 
