@@ -10,7 +10,10 @@
 namespace manybox {
 namespace {
 
-constexpr uint32_t candidateGrain = 16;
+// Most candidates are ruled out at once, so only many are worth waking helpers for. But the costly ones lie together.
+constexpr uint32_t candidateGrain = 64;
+constexpr uint32_t fineCandidateGrain = 16;
+
 constexpr uint32_t surveyGrain = 16;
 constexpr uint32_t impactGrain = 4;
 constexpr uint32_t bodyGrain = 32;
@@ -52,7 +55,8 @@ bool Continuous::run(StepContext& step, PairSearch& pairs) {
 /// Adds the candidates' impacts to those that are waiting, and sorts them.
 void Continuous::findImpacts(StepContext& step, Span<uint32_t> candidates) {
     found_.reset(candidates.count);
-    step.team.forEach(candidates.count, candidateGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
+    const uint32_t grain = step.team.isMustered() ? fineCandidateGrain : candidateGrain;
+    step.team.forEach(candidates.count, grain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
         SharedList<Impact>::Writer writer(found_);
         for (uint32_t i = begin; i < end; ++i) {
             const float time = findImpactTime(step.world, candidates[i]);

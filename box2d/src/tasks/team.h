@@ -56,6 +56,7 @@ public:
 
     /// Submits the helpers now, for a caller that knows that its many small loops add up.
     void muster();
+    bool isMustered() const { return mustered_; }
 
     /// Returns once no task is in flight. Helpers are mustered again when needed.
     void dismiss();
