@@ -25,10 +25,10 @@ public:
     ImpactScene scene() { return {time_, {motions_, bodyCount_}, {links_, linkCount_}, {impulses_, linkCount_}}; }
 
 private:
-    bool update(uint32_t contact);
+    bool update(uint32_t contactIndex);
     void unsettle(uint32_t contact);
     void addNeighbours(const Body& body, const Shortlist& shortlist);
-    void addNeighbour(const Body& body, uint32_t contact);
+    void addNeighbour(const Body& body, uint32_t contactIndex);
     void addLink(uint32_t contact);
     uint32_t positionOf(uint32_t body) const;
 
