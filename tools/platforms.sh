@@ -66,6 +66,7 @@ platform_mingw() {
     export WINEPREFIX=$root/build/platform-mingw/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     trap 'wineserver --wait' EXIT
     mkdir -p "$WINEPREFIX"
+    wineboot --init && wineserver --wait # or two tests would set the folder up at once
     check_build mingw -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
         -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_EXE_LINKER_FLAGS=-static \
         -DCMAKE_CROSSCOMPILING_EMULATOR=wine
