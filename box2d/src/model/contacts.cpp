@@ -12,7 +12,7 @@ bool hasDueEvents(const World& world, uint32_t index) {
     return (world.pairs[index].flags & (Pair::beginDue | Pair::endDue)) != 0 || world.postSolveDue.contains(index);
 }
 
-/// Whether callLastEvents would call nothing.
+/// If so, callLastEvents would call nothing.
 MANYBOX_INLINE bool endsUnheard(const World& world, uint32_t index) {
     return !hasDueEvents(world, index) && !(hasAudience(world) && world.pairs[index].has(Pair::touching));
 }

@@ -147,14 +147,14 @@ void PairSearch::findPairs(StepContext& step) {
     const auto compare = [&](uint32_t item, Sieve& sieve) {
         compareNeighbours(world, itemOf(neighbours, item, comparisonsPerItem), sieve);
     };
-    gather(step, searchItems + comparisonItems, [&](const auto& sift) {
+    gather(step, searchItems + comparisonItems, [&] {
         // Comparisons need no tree, so they keep the other threads busy while one rebuilds it.
         const bool rebuilds = world.movingTree.prepareToTighten();
-        sift(rebuilds ? 1 + comparisonItems : 0, [&](uint32_t item, Sieve& sieve) {
+        sift(step, rebuilds ? 1 + comparisonItems : 0, [&](uint32_t item, Sieve& sieve) {
             item == 0 ? step.team.solo([&] { world.movingTree.tighten(); }) : compare(item - 1, sieve);
         });
         world.movingTree.maintain();
-        sift(searchItems + (rebuilds ? 0 : comparisonItems), [&](uint32_t item, Sieve& sieve) {
+        sift(step, searchItems + (rebuilds ? 0 : comparisonItems), [&](uint32_t item, Sieve& sieve) {
             item < searchItems ? search(item, sieve) : compare(item - searchItems, sieve);
         });
     });
@@ -163,8 +163,8 @@ void PairSearch::findPairs(StepContext& step) {
 void PairSearch::findContactsOf(StepContext& step, Span<const uint32_t> proxies) {
     const World& world = step.world;
     const uint32_t itemCount = itemsFor(proxies.count, searchesPerItem);
-    gather(step, itemCount, [&](const auto& sift) {
-        sift(itemCount, [&](uint32_t item, Sieve& sieve) {
+    gather(step, itemCount, [&] {
+        sift(step, itemCount, [&](uint32_t item, Sieve& sieve) {
             searchTrees(world, itemOf(proxies, item, searchesPerItem), &Proxy::aabb,
                         [&](uint32_t proxy, uint32_t other) { sieve.addIf(other != proxy, pairKey(proxy, other)); });
         });
@@ -172,22 +172,24 @@ void PairSearch::findContactsOf(StepContext& step, Span<const uint32_t> proxies)
     createContacts(step);
 }
 
-/// Fills the two lists by calling `fill(sift)`, again with more room if need be. `sift(count, work)` calls
-/// `work(item, sieve)` in parallel.
+/// Calls `work(item, sieve)` in parallel, which adds to the two lists.
+template <class Work>
+void PairSearch::sift(StepContext& step, uint32_t itemCount, const Work& work) {
+    step.team.forEach(itemCount, 1, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
+        Sieve sieve(step.world, apart_, met_);
+        for (uint32_t item = begin; item < end; ++item) work(item, sieve);
+        sieve.drain();
+    });
+}
+
+/// Empties the two lists and calls `fill`, which sifts so many items, again with more room if need be.
 template <class Fill>
 void PairSearch::gather(StepContext& step, uint32_t itemCount, const Fill& fill) {
-    const auto sift = [&](uint32_t count, const auto& work) {
-        step.team.forEach(count, 1, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
-            Sieve sieve(step.world, apart_, met_);
-            for (uint32_t item = begin; item < end; ++item) work(item, sieve);
-            sieve.drain();
-        });
-    };
     uint32_t metRoom = 2 * searchesPerItem * itemCount, apartRoom = step.world.neighbours.size() + metRoom;
     do {
         apart_.reset(apartRoom);
         met_.reset(metRoom);
-        fill(sift);
+        fill();
         apartRoom = apart_.count();
         metRoom = met_.count();
     } while (apart_.overflowed() || met_.overflowed());

@@ -20,6 +20,8 @@ public:
 
 private:
     void findPairs(StepContext& step);
+    template <class Work>
+    void sift(StepContext& step, uint32_t itemCount, const Work& work);
     template <class Fill>
     void gather(StepContext& step, uint32_t itemCount, const Fill& fill);
     void keepNeighbours(StepContext& step);
