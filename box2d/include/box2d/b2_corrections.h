@@ -1,8 +1,8 @@
 #ifndef B2_CORRECTIONS_H
 #define B2_CORRECTIONS_H
 
-/// Behaviour that is better than Box2D 2.4's, and off by default because games may rely on the old. Combine them with
-/// `|` for b2World::SetCorrections.
+/// Where Manybox gives the right result and Box2D 2.4 does not. A new world has them all. Combine them with `|` for
+/// b2World::SetCorrections.
 enum b2Correction {
     /// Shapes slide over flush polygons and edges of static and kinematic bodies without catching on the seams.
     b2_seamlessGround = 1 << 0,
@@ -11,7 +11,9 @@ enum b2Correction {
     /// Any change that may disturb a sleeping body wakes it.
     b2_wakeOnChange = 1 << 2,
     /// A sensor reports shapes that cross it within one step.
-    b2_continuousSensors = 1 << 3
+    b2_continuousSensors = 1 << 3,
+    /// The default.
+    b2_allCorrections = b2_seamlessGround | b2_conservativeRestitution | b2_wakeOnChange | b2_continuousSensors
 };
 
 #endif

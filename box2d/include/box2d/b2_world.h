@@ -126,7 +126,8 @@ public:
     /// See SetSubStepping. Off by default.
     bool GetSubStepping() const;
 
-    /// Turns on exactly these b2Correction flags; none is on by default. Not during a step.
+    /// Turns on exactly these b2Correction flags. A new world has b2_allCorrections, and 0 gives the quirks of
+    /// Box2D 2.4. Not during a step.
     void SetCorrections(uint32 corrections);
     /// The b2Correction flags that are on.
     uint32 GetCorrections() const;
@@ -136,7 +137,7 @@ public:
     /// In metres a step.
     float GetMaxTranslation() const;
 
-    /// In m/s^2. Wakes nothing, unless b2_wakeOnChange is on.
+    /// In m/s^2. Wakes the bodies that fall, unless b2_wakeOnChange is off.
     void SetGravity(const b2Vec2& gravity);
     /// In m/s^2.
     b2Vec2 GetGravity() const;

@@ -1,4 +1,4 @@
-// b2World: the opt-in corrections, and the cap on a step's translation.
+// b2World: the corrections, and the cap on a step's translation.
 #include "api/checks.h"
 #include "model/proxies.h"
 #include "record/hooks.h"
@@ -29,7 +29,7 @@ void extendReachesOfSensors(World& world) {
 void b2World::SetCorrections(uint32 corrections) {
     const char* call = "b2World::SetCorrections";
     if (!checkUnlocked(call, *m_world)) return;
-    if ((corrections & ~knownCorrections) != 0) {
+    if ((corrections & ~uint32_t(b2_allCorrections)) != 0) {
         reportError(b2Status::invalidArgument, call, "corrections is 0x%x, and must combine b2Correction flags",
                     unsigned(corrections));
         return;

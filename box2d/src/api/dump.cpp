@@ -208,7 +208,7 @@ void dumpSettings(const WorldState& state) {
     if (!state.continuous) b2Dump("m_world->SetContinuousPhysics(false);\n");
     if (state.subStepping) b2Dump("m_world->SetSubStepping(true);\n");
     if (!state.autoClearForces) b2Dump("m_world->SetAutoClearForces(false);\n");
-    if (state.corrections != 0) b2Dump("m_world->SetCorrections(%u);\n", unsigned(state.corrections));
+    if (state.corrections != b2_allCorrections) b2Dump("m_world->SetCorrections(%u);\n", unsigned(state.corrections));
     if (state.maxTranslation != b2_maxTranslation)
         b2Dump("m_world->SetMaxTranslation(%s);\n", Literal(state.maxTranslation).text);
 }

@@ -4,6 +4,6 @@
 #include <cstdio>
 
 b2Version b2_version = {2, 4, 2};
-const uint32 b2_simulationVersion = 1;
+const uint32 b2_simulationVersion = 2;
 
 void b2Log_Default(const char* string, va_list args) { std::vprintf(string, args); }

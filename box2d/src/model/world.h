@@ -31,9 +31,6 @@ class Pipeline;
 /// How far the last step got. It is `finished` unless a callback left it abruptly or sub-stepping paused it.
 enum class Progress : uint8_t { finished, contactEvents, solved, continuous, paused };
 
-constexpr uint32_t knownCorrections =
-    b2_seamlessGround | b2_conservativeRestitution | b2_wakeOnChange | b2_continuousSensors;
-
 /// The range of WorldState::maxTranslation. The largest float stands for no cap.
 constexpr float minTranslationCap = b2_linearSlop;
 constexpr float maxTranslationCap = b2_maxFloat;
@@ -53,7 +50,7 @@ struct WorldState {
     Relaxed<bool> forcesApplied;    ///< Some awake body may have a force or a torque.
     Relaxed<bool> manifoldsExposed; ///< The game has been handed a mutable manifold.
 
-    uint32_t corrections = 0;                 ///< b2Correction flags.
+    uint32_t corrections = b2_allCorrections; ///< b2Correction flags.
     float maxTranslation = b2_maxTranslation; ///< In one step.
 
     float lastTimeStep = 0.0f; ///< Of the last step that moved anything.
