@@ -1,6 +1,7 @@
 // b2Body: mass, centre and inertia.
 #include "api/checks.h"
 #include "api/doors.h"
+#include "api/read_lock.h"
 #include "base/float_mode.h"
 #include "model/mass.h"
 #include "record/hooks.h"
@@ -19,10 +20,11 @@ float centralInertia(const Body& body, float mass, b2Vec2 center, float inertia)
 
 } // namespace
 
-float b2Body::GetMass() const { return recordOf(this).mass; }
+float b2Body::GetMass() const { return readLock(this)->mass; }
 
 float b2Body::GetInertia() const {
-    const Body& body = recordOf(this);
+    const auto lock = readLock(this);
+    const Body& body = *lock;
     const EngineFloatMode mode;
     return fenced(body.inertia + body.mass * body.localCenter.LengthSquared());
 }
@@ -68,4 +70,4 @@ void b2Body::SetFixedRotation(bool flag) {
     resetMass(*body.world, body.index());
 }
 
-bool b2Body::IsFixedRotation() const { return recordOf(this).fixedRotation; }
+bool b2Body::IsFixedRotation() const { return readLock(this)->fixedRotation; }

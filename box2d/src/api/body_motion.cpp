@@ -1,6 +1,7 @@
 // b2Body: pose, velocity, forces and impulses.
 #include "api/checks.h"
 #include "api/doors.h"
+#include "api/read_lock.h"
 #include "base/float_mode.h"
 #include "model/bodies.h"
 #include "model/islands.h"
@@ -33,27 +34,28 @@ void b2Body::SetTransform(const b2Vec2& position, float angle) {
     guardRecorded(call, *body.world, [&] { teleportBody(*body.world, body.index(), position, angle); });
 }
 
-const b2Transform& b2Body::GetTransform() const { return recordOf(this).transform; }
-const b2Vec2& b2Body::GetPosition() const { return recordOf(this).transform.p; }
-float b2Body::GetAngle() const { return recordOf(this).angle; }
-const b2Vec2& b2Body::GetWorldCenter() const { return recordOf(this).center; }
-const b2Vec2& b2Body::GetLocalCenter() const { return recordOf(this).localCenter; }
-const b2Vec2& b2Body::GetLinearVelocity() const { return recordOf(this).linearVelocity; }
-float b2Body::GetAngularVelocity() const { return recordOf(this).angularVelocity; }
+const b2Transform& b2Body::GetTransform() const { return readLock(this)->transform; }
+const b2Vec2& b2Body::GetPosition() const { return readLock(this)->transform.p; }
+float b2Body::GetAngle() const { return readLock(this)->angle; }
+const b2Vec2& b2Body::GetWorldCenter() const { return readLock(this)->center; }
+const b2Vec2& b2Body::GetLocalCenter() const { return readLock(this)->localCenter; }
+const b2Vec2& b2Body::GetLinearVelocity() const { return readLock(this)->linearVelocity; }
+float b2Body::GetAngularVelocity() const { return readLock(this)->angularVelocity; }
 
-b2Vec2 b2Body::GetWorldPoint(const b2Vec2& localPoint) const { return b2Mul(recordOf(this).transform, localPoint); }
-b2Vec2 b2Body::GetLocalPoint(const b2Vec2& worldPoint) const { return b2MulT(recordOf(this).transform, worldPoint); }
+b2Vec2 b2Body::GetWorldPoint(const b2Vec2& localPoint) const { return b2Mul(readLock(this)->transform, localPoint); }
+b2Vec2 b2Body::GetLocalPoint(const b2Vec2& worldPoint) const { return b2MulT(readLock(this)->transform, worldPoint); }
 
 b2Vec2 b2Body::GetWorldVector(const b2Vec2& localVector) const {
-    return b2Mul(recordOf(this).transform.q, localVector);
+    return b2Mul(readLock(this)->transform.q, localVector);
 }
 
 b2Vec2 b2Body::GetLocalVector(const b2Vec2& worldVector) const {
-    return b2MulT(recordOf(this).transform.q, worldVector);
+    return b2MulT(readLock(this)->transform.q, worldVector);
 }
 
 b2Vec2 b2Body::GetLinearVelocityFromWorldPoint(const b2Vec2& worldPoint) const {
-    const Body& body = recordOf(this);
+    const auto lock = readLock(this);
+    const Body& body = *lock;
     return body.linearVelocity + b2Cross(body.angularVelocity, worldPoint - body.center);
 }
 

@@ -1,6 +1,7 @@
 // b2Body: type, flags, damping, user data, and the ways to what it is linked with.
 #include "api/checks.h"
 #include "api/doors.h"
+#include "api/read_lock.h"
 #include "model/bodies.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
@@ -37,9 +38,9 @@ void storeAddress(UserData& /*userData*/, void* /*address*/, long /*fallback*/) 
 
 } // namespace
 
-float b2Body::GetLinearDamping() const { return recordOf(this).linearDamping; }
-float b2Body::GetAngularDamping() const { return recordOf(this).angularDamping; }
-float b2Body::GetGravityScale() const { return recordOf(this).gravityScale; }
+float b2Body::GetLinearDamping() const { return readLock(this)->linearDamping; }
+float b2Body::GetAngularDamping() const { return readLock(this)->angularDamping; }
+float b2Body::GetGravityScale() const { return readLock(this)->gravityScale; }
 
 void b2Body::SetLinearDamping(float linearDamping) {
     setNumber<&b2Body::SetLinearDamping>("b2Body::SetLinearDamping", recordOf(this), &Body::linearDamping,
@@ -55,11 +56,11 @@ void b2Body::SetGravityScale(float scale) {
     setNumber<&b2Body::SetGravityScale>("b2Body::SetGravityScale", recordOf(this), &Body::gravityScale, scale);
 }
 
-b2BodyType b2Body::GetType() const { return b2BodyType(recordOf(this).type); }
-bool b2Body::IsBullet() const { return recordOf(this).bullet; }
-bool b2Body::IsSleepingAllowed() const { return recordOf(this).sleepAllowed; }
-bool b2Body::IsAwake() const { return recordOf(this).awake; }
-bool b2Body::IsEnabled() const { return recordOf(this).enabled; }
+b2BodyType b2Body::GetType() const { return b2BodyType(readLock(this)->type); }
+bool b2Body::IsBullet() const { return readLock(this)->bullet; }
+bool b2Body::IsSleepingAllowed() const { return readLock(this)->sleepAllowed; }
+bool b2Body::IsAwake() const { return readLock(this)->awake; }
+bool b2Body::IsEnabled() const { return readLock(this)->enabled; }
 
 void b2Body::SetType(b2BodyType type) {
     const char* call = "b2Body::SetType";
@@ -101,20 +102,23 @@ void b2Body::SetAwake(bool flag) {
     flag ? wakeBody(*body.world, body.index()) : sleepBody(*body.world, body.index());
 }
 
-b2Fixture* b2Body::GetFixtureList() { return handleAt(recordOf(this).world->fixtures, recordOf(this).newestFixture); }
+b2Fixture* b2Body::GetFixtureList() {
+    const auto lock = readLock(this);
+    return handleAt(lock->world->fixtures, lock->newestFixture);
+}
 const b2Fixture* b2Body::GetFixtureList() const { return const_cast<b2Body*>(this)->GetFixtureList(); }
-b2JointEdge* b2Body::GetJointList() { return recordOf(this).joints; }
-const b2JointEdge* b2Body::GetJointList() const { return recordOf(this).joints; }
-b2ContactEdge* b2Body::GetContactList() { return recordOf(this).contacts; }
-const b2ContactEdge* b2Body::GetContactList() const { return recordOf(this).contacts; }
-b2Body* b2Body::GetNext() { return handleAt(recordOf(this).world->bodies, recordOf(this).older); }
-const b2Body* b2Body::GetNext() const { return handleAt(recordOf(this).world->bodies, recordOf(this).older); }
-b2World* b2Body::GetWorld() { return recordOf(this).world->handle; }
-const b2World* b2Body::GetWorld() const { return recordOf(this).world->handle; }
-uint64_t b2Body::GetId() const { return recordOf(this).id; }
+b2JointEdge* b2Body::GetJointList() { return readLock(this)->joints; }
+const b2JointEdge* b2Body::GetJointList() const { return readLock(this)->joints; }
+b2ContactEdge* b2Body::GetContactList() { return readLock(this)->contacts; }
+const b2ContactEdge* b2Body::GetContactList() const { return readLock(this)->contacts; }
+b2Body* b2Body::GetNext() { return nextOf(*readLock(this), &World::bodies); }
+const b2Body* b2Body::GetNext() const { return nextOf(*readLock(this), &World::bodies); }
+b2World* b2Body::GetWorld() { return readLock(this)->world->handle; }
+const b2World* b2Body::GetWorld() const { return readLock(this)->world->handle; }
+uint64_t b2Body::GetId() const { return readLock(this)->id; }
 
-b2BodyUserData& b2Body::GetUserData() { return edit(recordOf(this)).userData; }
-const b2BodyUserData& b2Body::GetUserData() const { return recordOf(this).userData; }
+b2BodyUserData& b2Body::GetUserData() { return edit(*readLock(this)).userData; }
+const b2BodyUserData& b2Body::GetUserData() const { return readLock(this)->userData; }
 
 void b2Body::SetUserData(void* data) {
     if (checkEditable("b2Body::SetUserData", recordOf(this))) storeAddress(GetUserData(), data, 0);

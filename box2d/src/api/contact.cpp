@@ -1,6 +1,7 @@
 // b2Contact.
 #include "api/checks.h"
 #include "api/doors.h"
+#include "api/read_lock.h"
 #include "base/float_mode.h"
 #include "geometry/manifold.h"
 #include "model/callbacks.h"
@@ -52,23 +53,25 @@ void mixAgain(const char* call, const Contact& contact, float Contact::*field, f
 } // namespace
 
 b2Manifold* b2Contact::GetManifold() {
-    const Contact& contact = recordOf(this);
+    const auto lock = readLock(this);
+    const Contact& contact = *lock;
     recordManifoldLoan(contact);
     contact.world->state.manifoldsExposed.set(true);
     return &edit(contact).manifold;
 }
 
-const b2Manifold* b2Contact::GetManifold() const { return &recordOf(this).manifold; }
+const b2Manifold* b2Contact::GetManifold() const { return &readLock(this)->manifold; }
 
 void b2Contact::GetWorldManifold(b2WorldManifold* worldManifold) const {
-    const Contact& contact = recordOf(this);
+    const auto lock = readLock(this);
+    const Contact& contact = *lock;
     if (!checkNotNull("b2Contact::GetWorldManifold", "worldManifold", worldManifold)) return;
     worldManifold->Initialize(&contact.manifold, contact.bodyA->transform, contact.radiusA, contact.bodyB->transform,
                               contact.radiusB);
 }
 
-bool b2Contact::IsTouching() const { return pairOf(recordOf(this)).has(Pair::touching); }
-bool b2Contact::IsEnabled() const { return pairOf(recordOf(this)).has(Pair::enabled); }
+bool b2Contact::IsTouching() const { return pairOf(*readLock(this)).has(Pair::touching); }
+bool b2Contact::IsEnabled() const { return pairOf(*readLock(this)).has(Pair::enabled); }
 
 void b2Contact::SetEnabled(bool flag) {
     const Contact& contact = recordOf(this);
@@ -84,19 +87,19 @@ void b2Contact::SetEnabled(bool flag) {
     world.pairs.edit(contact.index).set(Pair::enabled, flag);
 }
 
-b2Contact* b2Contact::GetNext() { return handleAt(recordOf(this).world->contacts, recordOf(this).older); }
-const b2Contact* b2Contact::GetNext() const { return handleAt(recordOf(this).world->contacts, recordOf(this).older); }
-b2Fixture* b2Contact::GetFixtureA() { return proxyA(recordOf(this)).fixture; }
-const b2Fixture* b2Contact::GetFixtureA() const { return proxyA(recordOf(this)).fixture; }
-b2Fixture* b2Contact::GetFixtureB() { return proxyB(recordOf(this)).fixture; }
-const b2Fixture* b2Contact::GetFixtureB() const { return proxyB(recordOf(this)).fixture; }
-int32 b2Contact::GetChildIndexA() const { return proxyA(recordOf(this)).childIndex; }
-int32 b2Contact::GetChildIndexB() const { return proxyB(recordOf(this)).childIndex; }
+b2Contact* b2Contact::GetNext() { return nextOf(*readLock(this), &World::contacts); }
+const b2Contact* b2Contact::GetNext() const { return nextOf(*readLock(this), &World::contacts); }
+b2Fixture* b2Contact::GetFixtureA() { return proxyA(*readLock(this)).fixture; }
+const b2Fixture* b2Contact::GetFixtureA() const { return proxyA(*readLock(this)).fixture; }
+b2Fixture* b2Contact::GetFixtureB() { return proxyB(*readLock(this)).fixture; }
+const b2Fixture* b2Contact::GetFixtureB() const { return proxyB(*readLock(this)).fixture; }
+int32 b2Contact::GetChildIndexA() const { return proxyA(*readLock(this)).childIndex; }
+int32 b2Contact::GetChildIndexB() const { return proxyB(*readLock(this)).childIndex; }
 
-float b2Contact::GetFriction() const { return recordOf(this).friction; }
-float b2Contact::GetRestitution() const { return recordOf(this).restitution; }
-float b2Contact::GetRestitutionThreshold() const { return recordOf(this).restitutionThreshold; }
-float b2Contact::GetTangentSpeed() const { return recordOf(this).tangentSpeed; }
+float b2Contact::GetFriction() const { return readLock(this)->friction; }
+float b2Contact::GetRestitution() const { return readLock(this)->restitution; }
+float b2Contact::GetRestitutionThreshold() const { return readLock(this)->restitutionThreshold; }
+float b2Contact::GetTangentSpeed() const { return readLock(this)->tangentSpeed; }
 
 void b2Contact::SetFriction(float friction) {
     setNumber<&b2Contact::SetFriction>("b2Contact::SetFriction", recordOf(this), &Contact::friction, friction);
@@ -136,6 +139,7 @@ void b2Contact::ResetRestitutionThreshold() {
 }
 
 void b2Contact::Evaluate(b2Manifold* manifold, const b2Transform& xfA, const b2Transform& xfB) {
+    const auto lock = readLock(this);
     const char* call = "b2Contact::Evaluate";
     const Contact& contact = recordOf(this);
     if (!checkExists(call, contact) || !checkNotNull(call, "manifold", manifold)) return;

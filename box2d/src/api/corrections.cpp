@@ -1,5 +1,6 @@
 // b2World: the corrections, and the cap on a step's translation.
 #include "api/checks.h"
+#include "api/read_lock.h"
 #include "model/proxies.h"
 #include "record/hooks.h"
 
@@ -50,5 +51,5 @@ void b2World::SetMaxTranslation(float distance) {
     m_world->state.maxTranslation = distance;
 }
 
-uint32 b2World::GetCorrections() const { return m_world->state.corrections; }
-float b2World::GetMaxTranslation() const { return m_world->state.maxTranslation; }
+uint32 b2World::GetCorrections() const { return readLock(m_world)->state.corrections; }
+float b2World::GetMaxTranslation() const { return readLock(m_world)->state.maxTranslation; }

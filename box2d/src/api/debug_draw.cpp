@@ -1,5 +1,6 @@
 // b2World::DebugDraw.
 #include "api/checks.h"
+#include "api/read_lock.h"
 #include "api/visit_shape.h"
 
 #include <box2d/box2d.h>
@@ -137,6 +138,7 @@ private:
 } // namespace
 
 void b2World::DebugDraw() {
+    const auto lock = readLock(m_world);
     if (m_world->hooks.draw == nullptr) return;
     const uint32 flags = m_world->hooks.draw->GetFlags();
     Painter painter(m_world, *m_world->hooks.draw);

@@ -1,5 +1,6 @@
 // b2Diagnostics: what tools may see of islands, colours, proxies and threads.
 #include "api/checks.h"
+#include "api/read_lock.h"
 #include "step/step.h"
 #include "tasks/timeline.h"
 
@@ -50,6 +51,7 @@ private:
 b2Diagnostics::b2Diagnostics(const b2World& world) : m_world(world.m_world) {}
 
 b2WorkCounters b2Diagnostics::GetCounters() const {
+    const auto lock = readLock(m_world);
     const World& world = *m_world;
     b2WorkCounters counters = {};
     counters.islands = int32(world.islands.liveCount());
@@ -66,22 +68,26 @@ b2WorkCounters b2Diagnostics::GetCounters() const {
 }
 
 int32 b2Diagnostics::GetIsland(const b2Body& body) {
-    const uint32_t island = recordOf(&body).island;
+    const uint32_t island = readLock(&body)->island;
     return island == nullIndex ? -1 : int32(island);
 }
 
 int32 b2Diagnostics::GetColor(const b2Contact& contact) {
-    const Contact& record = recordOf(&contact);
-    const Pair& pair = record.world->pairs[record.index];
+    const auto record = readLock(&contact);
+    const Pair& pair = record->world->pairs[record->index];
     return pair.has(Pair::linked) ? pair.colour : -1;
 }
 
-int32 b2Diagnostics::GetColor(const b2Joint& joint) { return recordOf(&joint).linked ? recordOf(&joint).colour : -1; }
+int32 b2Diagnostics::GetColor(const b2Joint& joint) {
+    const auto record = readLock(&joint);
+    return record->linked ? record->colour : -1;
+}
 
 bool b2Diagnostics::IsOverflowColor(int32 color) { return isOverflow(uint32_t(color)); }
 
 void b2Diagnostics::QueryProxies(const b2AABB& aabb, void (*visit)(const b2FixtureProxy& proxy, void* context),
                                  void* context) const {
+    const auto lock = readLock(m_world);
     if (visit == nullptr) {
         reportError(b2Status::invalidArgument, "b2Diagnostics::QueryProxies", "visit is null");
         return;
@@ -122,6 +128,7 @@ void b2Diagnostics::EnableTimeline(b2World& world, bool flag) {
 }
 
 b2TimelineInfo b2Diagnostics::GetTimelineInfo() const {
+    const auto lock = readLock(m_world);
     const Timeline* timeline = m_world->isStandIn ? nullptr : timelineOf(*m_world->pipeline);
     if (timeline == nullptr || timeline->marks.count == 0 || m_world->lock != Lock::open) return {0, 0.0f, false, 0.0f};
     const auto& marks = timeline->marks;
@@ -137,6 +144,7 @@ b2TimelineInfo b2Diagnostics::GetTimelineInfo() const {
 }
 
 int32 b2Diagnostics::GetTimeline(b2WorkSpan* spans, int32 capacity) const {
+    const auto lock = readLock(m_world);
     if (capacity > 0 && !checkNotNull("b2Diagnostics::GetTimeline", "spans", spans)) return 0;
     const b2TimelineInfo info = GetTimelineInfo();
     int32 count = 0;

@@ -30,6 +30,12 @@ MANYBOX_INLINE auto handleAt(const Pool<Record>& pool, uint32_t index) {
     return index == nullIndex ? nullptr : handleOf(pool[index]);
 }
 
+/// The next of a list that runs through `pool`, or null.
+template <class Record>
+MANYBOX_INLINE auto nextOf(const Record& record, Pool<Record> World::*pool) {
+    return handleAt(record.world->*pool, record.older);
+}
+
 template <class Record>
 auto findHandle(const Pool<Record>& pool, uint64_t id) {
     const Record* record = findById(pool, id);

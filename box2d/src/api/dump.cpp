@@ -5,6 +5,7 @@
 // timers have no setters, and are not written.
 #include "api/checks.h"
 #include "api/literal.h"
+#include "api/read_lock.h"
 #include "api/visit_shape.h"
 #include "model/mass.h"
 #include "model/shapes.h"
@@ -232,7 +233,8 @@ void dumpWorld(const World& world) {
 
 void b2World::Dump() {
     constexpr const char* call = "b2World::Dump";
-    if (!checkUnlocked(call, *m_world)) return;
+    const UnlockedRead read(call, *m_world);
+    if (!read) return;
     guardMemory(call, [&] {
         commitShapeEdits(*m_world, call);
         dumpWorld(*m_world);
@@ -240,6 +242,7 @@ void b2World::Dump() {
 }
 
 void b2Body::Dump() {
+    const auto lock = readLock(this);
     const Body& body = recordOf(this);
     if (!checkAlive("b2Body::Dump", "the body", body)) return;
     const World& world = *body.world;
@@ -248,10 +251,12 @@ void b2Body::Dump() {
 }
 
 void b2Fixture::Dump(int32 bodyIndex) {
+    const auto lock = readLock(this);
     if (checkAlive("b2Fixture::Dump", "the fixture", recordOf(this))) dumpFixture(recordOf(this), bodyIndex);
 }
 
 void b2Joint::Dump() {
+    const auto lock = readLock(this);
     const Joint& joint = recordOf(this);
     if (checkAlive("b2Joint::Dump", "the joint", joint))
         guardMemory("b2Joint::Dump", [&] { dumpJoint(*joint.world, joint, Numberings(*joint.world)); });

@@ -1,6 +1,7 @@
 // b2Fixture, and the default test of b2ContactFilter.
 #include "api/checks.h"
 #include "api/doors.h"
+#include "api/read_lock.h"
 #include "geometry/checks.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
@@ -32,34 +33,36 @@ void reclassifyContactsOf(const Fixture& fixture) {
 
 } // namespace
 
-b2Shape::Type b2Fixture::GetType() const { return b2Shape::Type(recordOf(this).shapeType); }
+b2Shape::Type b2Fixture::GetType() const { return b2Shape::Type(readLock(this)->shapeType); }
 
 b2Shape* b2Fixture::GetShape() {
-    const Fixture& fixture = recordOf(this);
+    const auto lock = readLock(this);
+    const Fixture& fixture = *lock;
     if (!checkAlive("b2Fixture::GetShape", "the fixture", fixture)) return nullptr;
     return &fixture.world->mirrors.fetch(fixture.index());
 }
 
 const b2Shape* b2Fixture::GetShape() const {
-    const Fixture& fixture = recordOf(this);
+    const auto lock = readLock(this);
+    const Fixture& fixture = *lock;
     return checkAlive("b2Fixture::GetShape", "the fixture", fixture) ? &shapeOf(fixture) : nullptr;
 }
 
-b2Body* b2Fixture::GetBody() { return handleOf(bodyOf(recordOf(this))); }
-const b2Body* b2Fixture::GetBody() const { return handleOf(bodyOf(recordOf(this))); }
-b2Fixture* b2Fixture::GetNext() { return handleAt(recordOf(this).world->fixtures, recordOf(this).older); }
-const b2Fixture* b2Fixture::GetNext() const { return handleAt(recordOf(this).world->fixtures, recordOf(this).older); }
-b2FixtureUserData& b2Fixture::GetUserData() { return edit(recordOf(this)).userData; }
-const b2FixtureUserData& b2Fixture::GetUserData() const { return recordOf(this).userData; }
-uint64_t b2Fixture::GetId() const { return recordOf(this).id; }
+b2Body* b2Fixture::GetBody() { return handleOf(bodyOf(*readLock(this))); }
+const b2Body* b2Fixture::GetBody() const { return handleOf(bodyOf(*readLock(this))); }
+b2Fixture* b2Fixture::GetNext() { return nextOf(*readLock(this), &World::fixtures); }
+const b2Fixture* b2Fixture::GetNext() const { return nextOf(*readLock(this), &World::fixtures); }
+b2FixtureUserData& b2Fixture::GetUserData() { return edit(*readLock(this)).userData; }
+const b2FixtureUserData& b2Fixture::GetUserData() const { return readLock(this)->userData; }
+uint64_t b2Fixture::GetId() const { return readLock(this)->id; }
 
-bool b2Fixture::IsSensor() const { return recordOf(this).sensor; }
-bool b2Fixture::IsThickShape() const { return recordOf(this).thick; }
-const b2Filter& b2Fixture::GetFilterData() const { return recordOf(this).filter; }
-float b2Fixture::GetDensity() const { return recordOf(this).density; }
-float b2Fixture::GetFriction() const { return recordOf(this).friction; }
-float b2Fixture::GetRestitution() const { return recordOf(this).restitution; }
-float b2Fixture::GetRestitutionThreshold() const { return recordOf(this).restitutionThreshold; }
+bool b2Fixture::IsSensor() const { return readLock(this)->sensor; }
+bool b2Fixture::IsThickShape() const { return readLock(this)->thick; }
+const b2Filter& b2Fixture::GetFilterData() const { return readLock(this)->filter; }
+float b2Fixture::GetDensity() const { return readLock(this)->density; }
+float b2Fixture::GetFriction() const { return readLock(this)->friction; }
+float b2Fixture::GetRestitution() const { return readLock(this)->restitution; }
+float b2Fixture::GetRestitutionThreshold() const { return readLock(this)->restitutionThreshold; }
 
 void b2Fixture::SetSensor(bool sensor) {
     const Fixture& fixture = recordOf(this);
@@ -127,6 +130,7 @@ void b2Fixture::SetRestitutionThreshold(float threshold) {
 }
 
 bool b2Fixture::TestPoint(const b2Vec2& p) const {
+    const auto lock = readLock(this);
     const char* call = "b2Fixture::TestPoint";
     const Fixture& fixture = recordOf(this);
     Convex scratch;
@@ -135,6 +139,7 @@ bool b2Fixture::TestPoint(const b2Vec2& p) const {
 }
 
 bool b2Fixture::RayCast(b2RayCastOutput* output, const b2RayCastInput& input, int32 childIndex) const {
+    const auto lock = readLock(this);
     const char* call = "b2Fixture::RayCast";
     const Fixture& fixture = recordOf(this);
     if (!checkAlive(call, "the fixture", fixture) || !checkRay(call, input, output)) return false;
@@ -148,16 +153,18 @@ bool b2Fixture::RayCast(b2RayCastOutput* output, const b2RayCastInput& input, in
 }
 
 void b2Fixture::GetMassData(b2MassData* massData) const {
+    const auto lock = readLock(this);
     const char* call = "b2Fixture::GetMassData";
-    const Fixture& fixture = recordOf(this);
+    const Fixture& fixture = *lock;
     if (checkAlive(call, "the fixture", fixture) && checkNotNull(call, "massData", massData))
         shapeOf(fixture).ComputeMass(massData, fixture.density);
 }
 
 const b2AABB& b2Fixture::GetAABB(int32 childIndex) const {
+    const auto lock = readLock(this);
     static const b2AABB nowhere = {};
     const char* call = "b2Fixture::GetAABB";
-    const Fixture& fixture = recordOf(this);
+    const Fixture& fixture = *lock;
     if (!checkAlive(call, "the fixture", fixture) || !checkChild(call, childIndex, int32_t(fixture.proxies.count)))
         return nowhere;
     return fixture.world->proxies[fixture.world->lists[fixture.proxies][uint32_t(childIndex)]].aabb;

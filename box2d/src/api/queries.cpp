@@ -1,5 +1,6 @@
 // b2World's box queries and ray casts. They write nothing, so any number of threads may run them at once.
 #include "api/checks.h"
+#include "api/read_lock.h"
 #include "model/shapes.h"
 
 #include <box2d/b2_world.h>
@@ -31,6 +32,7 @@ bool checkBound(const char* call, const char* name, b2Vec2 bound) {
 } // namespace
 
 void b2World::QueryAABB(b2QueryCallback* callback, const b2AABB& aabb) const {
+    const auto lock = readLock(m_world);
     const char* call = "b2World::QueryAABB";
     if (!checkNotNull(call, "callback", callback) || !checkBound(call, "lowerBound", aabb.lowerBound) ||
         !checkBound(call, "upperBound", aabb.upperBound))
@@ -46,6 +48,7 @@ void b2World::QueryAABB(b2QueryCallback* callback, const b2AABB& aabb) const {
 }
 
 void b2World::RayCast(b2RayCastCallback* callback, const b2Vec2& point1, const b2Vec2& point2) const {
+    const auto lock = readLock(m_world);
     const char* call = "b2World::RayCast";
     if (!checkNotNull(call, "callback", callback) || !checkPoint(call, "point1", point1) ||
         !checkPoint(call, "point2", point2))

@@ -1,5 +1,6 @@
 // The methods of b2World that turn it into bytes and back, and the functions of b2_world_file.h.
 #include "api/checks.h"
+#include "api/read_lock.h"
 #include "base/dropped_errors.h"
 #include "record/hooks.h"
 #include "snapshot/files.h"
@@ -34,7 +35,6 @@ b2Status attempt(const char* call, Action action) {
 }
 
 b2Status prepareToSave(const char* call, World& world) {
-    if (!checkUnlocked(call, world)) return b2Status::locked;
     return guardRecorded(call, world, [&] { commitAllShapeEdits(world, call); });
 }
 
@@ -130,6 +130,8 @@ struct b2World::Loader {
 
 b2Status b2World::Serialize(b2Buffer& bytes, b2UserDataHooks* hooks) {
     const char* call = "b2World::Serialize";
+    const UnlockedRead read(call, *m_world);
+    if (!read) return b2Status::locked;
     if (const b2Status status = prepareToSave(call, *m_world); status != b2Status::ok) return status;
     return attempt(call, [&] { return serialize(*m_world, bytes, hooks); });
 }
@@ -137,6 +139,8 @@ b2Status b2World::Serialize(b2Buffer& bytes, b2UserDataHooks* hooks) {
 b2Status b2World::SaveToFile(const char* path, b2UserDataHooks* hooks) {
     const char* call = "b2World::SaveToFile";
     if (!checkNotNull(call, "path", path)) return b2Status::invalidArgument;
+    const UnlockedRead read(call, *m_world);
+    if (!read) return b2Status::locked;
     if (const b2Status status = prepareToSave(call, *m_world); status != b2Status::ok) return status;
     return attempt(call, [&] {
         b2Buffer bytes;
@@ -176,7 +180,10 @@ bool b2FindDifference(const b2World& worldA, const b2World& worldB, b2WorldDiffe
     const char* call = "b2FindDifference";
     const World &a = *worldA.m_world, &b = *worldB.m_world;
     bool found = false;
-    if (checkNotNull(call, "difference", difference) && checkUnlocked(call, a) && checkUnlocked(call, b))
-        guardMemory(call, [&] { found = findDifference(a, b, *difference); });
+    if (!checkNotNull(call, "difference", difference)) return false;
+    const UnlockedRead readA(call, a);
+    if (!readA) return false;
+    const UnlockedRead readB(call, b);
+    if (readB) guardMemory(call, [&] { found = findDifference(a, b, *difference); });
     return found;
 }

@@ -1,5 +1,6 @@
 // b2Snapshot, and the methods of b2World that take in its whole state.
 #include "api/checks.h"
+#include "api/read_lock.h"
 #include "model/shapes.h"
 #include "model/validation.h"
 #include "record/hooks.h"
@@ -54,7 +55,8 @@ b2Status b2World::SaveSnapshot(b2Snapshot& snapshot) { return SaveSnapshot(snaps
 b2Status b2World::SaveSnapshot(b2Snapshot& snapshot, const b2BodySelection& selection) {
     constexpr const char* call = "b2World::SaveSnapshot";
     World& world = *m_world;
-    if (!checkUnlocked(call, world)) return b2Status::locked;
+    const UnlockedRead read(call, world);
+    if (!read) return b2Status::locked;
     // This comes first, since its listener may destroy a selected body.
     if (const b2Status status = guardRecorded(call, world, [&] { commitShapeEdits(world, call); });
         status != b2Status::ok)
@@ -91,11 +93,12 @@ b2Status b2World::RestoreSnapshot(const b2Snapshot& snapshot, const b2BodySelect
     });
 }
 
-uint64_t b2World::ComputeHash() const { return computeHash(*m_world); }
+uint64_t b2World::ComputeHash() const { return computeHash(*readLock(m_world)); }
 
 b2Status b2World::Validate() const {
     constexpr const char* call = "b2World::Validate";
     if (!checkNotParallel(call, *m_world)) return b2Status::locked;
+    const auto lock = readLock(m_world);
     Fault fault;
     const b2Status status = guardMemory(call, [&] { fault = findFault(*m_world); });
     if (fault.description == nullptr) return status;

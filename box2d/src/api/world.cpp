@@ -2,6 +2,7 @@
 #include "api/checks.h"
 #include "api/doors.h"
 #include "api/joints/shift.h"
+#include "api/read_lock.h"
 #include "model/bodies.h"
 #include "record/hooks.h"
 #include "step/step.h"
@@ -121,30 +122,51 @@ void b2World::ShiftOrigin(const b2Vec2& newOrigin) {
 bool b2World::IsLocked() const { return isLentAway(*m_world) || m_world->lock != Lock::open; }
 bool b2World::IsMtLocked() const { return isLentAway(*m_world) || m_world->lock == Lock::parallel; }
 
-b2Body* b2World::GetBodyList() { return handleAt(m_world->bodies, m_world->state.newestBody); }
-const b2Body* b2World::GetBodyList() const { return handleAt(m_world->bodies, m_world->state.newestBody); }
-b2Contact* b2World::GetContactList() { return handleAt(m_world->contacts, m_world->state.newestContact); }
-const b2Contact* b2World::GetContactList() const { return handleAt(m_world->contacts, m_world->state.newestContact); }
-
-b2Body* b2World::FindBody(uint64_t id) { return findHandle(m_world->bodies, id); }
-const b2Body* b2World::FindBody(uint64_t id) const { return findHandle(m_world->bodies, id); }
-b2Fixture* b2World::FindFixture(uint64_t id) { return findHandle(m_world->fixtures, id); }
-const b2Fixture* b2World::FindFixture(uint64_t id) const { return findHandle(m_world->fixtures, id); }
-
-int32 b2World::GetBodyCount() const { return int32(m_world->bodies.liveCount()); }
-int32 b2World::GetContactCount() const { return int32(m_world->contacts.liveCount()); }
-int32 b2World::GetProxyCount() const {
-    return int32(m_world->staticTree.itemCount() + m_world->movingTree.itemCount());
+b2Body* b2World::GetBodyList() {
+    const auto world = readLock(m_world);
+    return handleAt(world->bodies, world->state.newestBody);
 }
-int32 b2World::GetTreeHeight() const { return b2Max(m_world->staticTree.height(), m_world->movingTree.height()); }
+const b2Body* b2World::GetBodyList() const {
+    const auto world = readLock(m_world);
+    return handleAt(world->bodies, world->state.newestBody);
+}
+b2Contact* b2World::GetContactList() {
+    const auto world = readLock(m_world);
+    return handleAt(world->contacts, world->state.newestContact);
+}
+const b2Contact* b2World::GetContactList() const {
+    const auto world = readLock(m_world);
+    return handleAt(world->contacts, world->state.newestContact);
+}
+
+b2Body* b2World::FindBody(uint64_t id) { return findHandle(readLock(m_world)->bodies, id); }
+const b2Body* b2World::FindBody(uint64_t id) const { return findHandle(readLock(m_world)->bodies, id); }
+b2Fixture* b2World::FindFixture(uint64_t id) { return findHandle(readLock(m_world)->fixtures, id); }
+const b2Fixture* b2World::FindFixture(uint64_t id) const { return findHandle(readLock(m_world)->fixtures, id); }
+
+int32 b2World::GetBodyCount() const { return int32(readLock(m_world)->bodies.liveCount()); }
+int32 b2World::GetContactCount() const { return int32(readLock(m_world)->contacts.liveCount()); }
+int32 b2World::GetProxyCount() const {
+    const auto world = readLock(m_world);
+    return int32(world->staticTree.itemCount() + world->movingTree.itemCount());
+}
+int32 b2World::GetTreeHeight() const {
+    const auto world = readLock(m_world);
+    return b2Max(world->staticTree.height(), world->movingTree.height());
+}
 
 int32 b2World::GetTreeBalance() const {
-    return b2Max(m_world->staticTree.imbalance(), m_world->movingTree.imbalance());
+    const auto world = readLock(m_world);
+    return b2Max(world->staticTree.imbalance(), world->movingTree.imbalance());
 }
 
 float b2World::GetTreeQuality() const {
-    return b2Max(m_world->staticTree.perimeterRatio(), m_world->movingTree.perimeterRatio());
+    const auto world = readLock(m_world);
+    return b2Max(world->staticTree.perimeterRatio(), world->movingTree.perimeterRatio());
 }
 
-const b2ContactManager& b2World::GetContactManager() const { return m_world->managerView.current(); }
-const b2Profile& b2World::GetProfile() const { return m_world->profile; }
+const b2ContactManager& b2World::GetContactManager() const {
+    const auto lock = readLock(m_world);
+    return m_world->managerView.current();
+}
+const b2Profile& b2World::GetProfile() const { return readLock(m_world)->profile; }

@@ -1,5 +1,6 @@
 // b2World: listeners, switches and gravity.
 #include "api/checks.h"
+#include "api/read_lock.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/islands.h"
 #include "record/hooks.h"
@@ -100,13 +101,13 @@ void b2World::SetSolveTaskCostThreshold(uint32 cost) {
 
 void b2World::SetLockingTime(float ms) { set("b2World::SetLockingTime", *m_world, m_world->profile.locking, ms); }
 
-b2Vec2 b2World::GetGravity() const { return m_world->state.gravity; }
-bool b2World::GetAllowSleeping() const { return m_world->state.allowSleep; }
-bool b2World::GetAutoClearForces() const { return m_world->state.autoClearForces; }
-bool b2World::GetWarmStarting() const { return m_world->state.warmStarting; }
-bool b2World::GetContinuousPhysics() const { return m_world->state.continuous; }
-bool b2World::GetSubStepping() const { return m_world->state.subStepping; }
-uint32 b2World::GetBodyCostScale() const { return m_world->state.bodyCost; }
-uint32 b2World::GetContactCostScale() const { return m_world->state.contactCost; }
-uint32 b2World::GetJointCostScale() const { return m_world->state.jointCost; }
-uint32 b2World::GetSolveTaskCostThreshold() const { return m_world->state.taskCostThreshold; }
+b2Vec2 b2World::GetGravity() const { return readLock(m_world)->state.gravity; }
+bool b2World::GetAllowSleeping() const { return readLock(m_world)->state.allowSleep; }
+bool b2World::GetAutoClearForces() const { return readLock(m_world)->state.autoClearForces; }
+bool b2World::GetWarmStarting() const { return readLock(m_world)->state.warmStarting; }
+bool b2World::GetContinuousPhysics() const { return readLock(m_world)->state.continuous; }
+bool b2World::GetSubStepping() const { return readLock(m_world)->state.subStepping; }
+uint32 b2World::GetBodyCostScale() const { return readLock(m_world)->state.bodyCost; }
+uint32 b2World::GetContactCostScale() const { return readLock(m_world)->state.contactCost; }
+uint32 b2World::GetJointCostScale() const { return readLock(m_world)->state.jointCost; }
+uint32 b2World::GetSolveTaskCostThreshold() const { return readLock(m_world)->state.taskCostThreshold; }

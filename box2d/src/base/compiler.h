@@ -6,6 +6,7 @@
 #define MANYBOX_INLINE __forceinline
 #define MANYBOX_INLINE_LAMBDA
 #define MANYBOX_NOINLINE __declspec(noinline)
+#define MANYBOX_COLD __declspec(noinline)
 #define MANYBOX_NO_ADDRESS_SANITIZER __declspec(no_sanitize_address)
 #else
 #if defined(__SANITIZE_ADDRESS__) && defined(__OPTIMIZE__)
@@ -15,6 +16,7 @@
 #endif
 #define MANYBOX_INLINE_LAMBDA __attribute__((always_inline))
 #define MANYBOX_NOINLINE __attribute__((noinline))
+#define MANYBOX_COLD __attribute__((cold, noinline))
 #define MANYBOX_NO_ADDRESS_SANITIZER __attribute__((no_sanitize_address))
 #endif
 

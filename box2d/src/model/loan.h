@@ -5,6 +5,15 @@
 
 namespace manybox {
 
+/// How many worlds of the process have a background stepper.
+extern std::atomic<uint32_t> loanCount;
+
+MANYBOX_INLINE bool anyLoans() { return loanCount.load(std::memory_order_relaxed) != 0; }
+
+/// Returns once this thread may read `world`, which may be null, with what to unlock afterwards, if anything.
+MANYBOX_COLD Loan* lockForReading(const World* world);
+MANYBOX_COLD void unlockForReading(Loan& loan) noexcept;
+
 /// The world that this thread steps in the background, or null.
 const World*& borrowedWorld();
 

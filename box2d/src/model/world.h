@@ -26,6 +26,7 @@ class b2World;
 
 namespace manybox {
 
+class Loan;
 class Pipeline;
 
 /// How far the last step got. It is `finished` unless a callback left it abruptly or sub-stepping paused it.
@@ -78,6 +79,7 @@ struct Hooks {
     Watcher* watchers = nullptr; ///< A list.
     /// Where the game's listener is kept while a b2Stepper's own stands in as `contactListener`; otherwise null.
     b2ContactListener** relayedListener = nullptr;
+    Loan* loan = nullptr;     ///< Made by the first background stepper. See loan.h.
     bool hasGameLoop = false; ///< A b2Stepper drives the world.
 };
 

@@ -1,6 +1,7 @@
 // From a joint's handle to its state and its bodies, for the getters.
 #pragma once
 
+#include "api/read_lock.h"
 #include "model/joints.h"
 
 namespace manybox {

@@ -30,18 +30,19 @@ void b2DistanceJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2&
     length = minLength = maxLength = b2Max(b2Distance(anchorA, anchorB), b2_linearSlop);
 }
 
-b2Vec2 b2DistanceJoint::GetAnchorA() const { return anchorAOf(this, distanceOf(this).anchors); }
-b2Vec2 b2DistanceJoint::GetAnchorB() const { return anchorBOf(this, distanceOf(this).anchors); }
-const b2Vec2& b2DistanceJoint::GetLocalAnchorA() const { return distanceOf(this).anchors.localA; }
-const b2Vec2& b2DistanceJoint::GetLocalAnchorB() const { return distanceOf(this).anchors.localB; }
-float b2DistanceJoint::GetLength() const { return distanceOf(this).length; }
-float b2DistanceJoint::GetMinLength() const { return distanceOf(this).minLength; }
-float b2DistanceJoint::GetMaxLength() const { return distanceOf(this).maxLength; }
+b2Vec2 b2DistanceJoint::GetAnchorA() const { return anchorAOf(readLock(this), distanceOf(this).anchors); }
+b2Vec2 b2DistanceJoint::GetAnchorB() const { return anchorBOf(readLock(this), distanceOf(this).anchors); }
+const b2Vec2& b2DistanceJoint::GetLocalAnchorA() const { return distanceOf(readLock(this)).anchors.localA; }
+const b2Vec2& b2DistanceJoint::GetLocalAnchorB() const { return distanceOf(readLock(this)).anchors.localB; }
+float b2DistanceJoint::GetLength() const { return distanceOf(readLock(this)).length; }
+float b2DistanceJoint::GetMinLength() const { return distanceOf(readLock(this)).minLength; }
+float b2DistanceJoint::GetMaxLength() const { return distanceOf(readLock(this)).maxLength; }
 float b2DistanceJoint::GetCurrentLength() const { return b2Distance(GetAnchorA(), GetAnchorB()); }
-float b2DistanceJoint::GetStiffness() const { return distanceOf(this).spring.stiffness; }
-float b2DistanceJoint::GetDamping() const { return distanceOf(this).spring.damping; }
+float b2DistanceJoint::GetStiffness() const { return distanceOf(readLock(this)).spring.stiffness; }
+float b2DistanceJoint::GetDamping() const { return distanceOf(readLock(this)).spring.damping; }
 
 b2Vec2 b2DistanceJoint::GetReactionForce(float inv_dt) const {
+    const auto lock = readLock(this);
     const DistanceState& state = distanceOf(this);
     return inv_dt * (state.impulse + state.lowerImpulse - state.upperImpulse) * state.direction;
 }

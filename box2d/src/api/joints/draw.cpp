@@ -1,6 +1,7 @@
 // b2Joint::Draw: a sketch of each kind of joint, in segments and points.
 #include "api/checks.h"
 #include "api/joints/access.h"
+#include "api/read_lock.h"
 #include "base/trigonometry.h"
 
 #include <box2d/box2d.h>
@@ -83,6 +84,7 @@ struct Sketch {
 } // namespace
 
 void b2Joint::Draw(b2Draw* draw) const {
+    const auto lock = readLock(this);
     constexpr const char* call = "b2Joint::Draw";
     if (!checkAlive(call, "the joint", recordOf(this)) || !checkNotNull(call, "draw", draw)) return;
     // Copies, since drawing may destroy the joint.

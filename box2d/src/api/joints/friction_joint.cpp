@@ -21,14 +21,18 @@ void b2FrictionJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2&
     localAnchorB = second->GetLocalPoint(anchor);
 }
 
-b2Vec2 b2FrictionJoint::GetAnchorA() const { return anchorAOf(this, frictionOf(this).anchors); }
-b2Vec2 b2FrictionJoint::GetAnchorB() const { return anchorBOf(this, frictionOf(this).anchors); }
-const b2Vec2& b2FrictionJoint::GetLocalAnchorA() const { return frictionOf(this).anchors.localA; }
-const b2Vec2& b2FrictionJoint::GetLocalAnchorB() const { return frictionOf(this).anchors.localB; }
-float b2FrictionJoint::GetMaxForce() const { return frictionOf(this).grip.maxForce; }
-float b2FrictionJoint::GetMaxTorque() const { return frictionOf(this).grip.maxTorque; }
-b2Vec2 b2FrictionJoint::GetReactionForce(float inv_dt) const { return inv_dt * frictionOf(this).grip.linearImpulse; }
-float b2FrictionJoint::GetReactionTorque(float inv_dt) const { return inv_dt * frictionOf(this).grip.angularImpulse; }
+b2Vec2 b2FrictionJoint::GetAnchorA() const { return anchorAOf(readLock(this), frictionOf(this).anchors); }
+b2Vec2 b2FrictionJoint::GetAnchorB() const { return anchorBOf(readLock(this), frictionOf(this).anchors); }
+const b2Vec2& b2FrictionJoint::GetLocalAnchorA() const { return frictionOf(readLock(this)).anchors.localA; }
+const b2Vec2& b2FrictionJoint::GetLocalAnchorB() const { return frictionOf(readLock(this)).anchors.localB; }
+float b2FrictionJoint::GetMaxForce() const { return frictionOf(readLock(this)).grip.maxForce; }
+float b2FrictionJoint::GetMaxTorque() const { return frictionOf(readLock(this)).grip.maxTorque; }
+b2Vec2 b2FrictionJoint::GetReactionForce(float inv_dt) const {
+    return inv_dt * frictionOf(readLock(this)).grip.linearImpulse;
+}
+float b2FrictionJoint::GetReactionTorque(float inv_dt) const {
+    return inv_dt * frictionOf(readLock(this)).grip.angularImpulse;
+}
 
 void b2FrictionJoint::SetMaxForce(float force) {
     const Setter setter("b2FrictionJoint::SetMaxForce", this, e_frictionJoint);

@@ -23,13 +23,13 @@ bool manybox::readDefinition(const b2GearJointDef& def, GearState& state) {
            take("ratio", def.ratio, Allowed::coordinate, state.ratio);
 }
 
-b2Vec2 b2GearJoint::GetAnchorA() const { return anchorAOf(this, gearOf(this).anchors); }
-b2Vec2 b2GearJoint::GetAnchorB() const { return anchorBOf(this, gearOf(this).anchors); }
-b2Joint* b2GearJoint::GetJoint1() { return findHandle(recordOf(this).world->joints, gearOf(this).joints[0].id); }
-b2Joint* b2GearJoint::GetJoint2() { return findHandle(recordOf(this).world->joints, gearOf(this).joints[1].id); }
-float b2GearJoint::GetRatio() const { return gearOf(this).ratio; }
-b2Vec2 b2GearJoint::GetReactionForce(float inv_dt) const { return inv_dt * gearOf(this).linearReaction; }
-float b2GearJoint::GetReactionTorque(float inv_dt) const { return inv_dt * gearOf(this).angularReaction; }
+b2Vec2 b2GearJoint::GetAnchorA() const { return anchorAOf(readLock(this), gearOf(this).anchors); }
+b2Vec2 b2GearJoint::GetAnchorB() const { return anchorBOf(readLock(this), gearOf(this).anchors); }
+b2Joint* b2GearJoint::GetJoint1() { return findHandle(readLock(this)->world->joints, gearOf(this).joints[0].id); }
+b2Joint* b2GearJoint::GetJoint2() { return findHandle(readLock(this)->world->joints, gearOf(this).joints[1].id); }
+float b2GearJoint::GetRatio() const { return gearOf(readLock(this)).ratio; }
+b2Vec2 b2GearJoint::GetReactionForce(float inv_dt) const { return inv_dt * gearOf(readLock(this)).linearReaction; }
+float b2GearJoint::GetReactionTorque(float inv_dt) const { return inv_dt * gearOf(readLock(this)).angularReaction; }
 
 void b2GearJoint::SetRatio(float ratio) {
     const Setter setter("b2GearJoint::SetRatio", this, e_gearJoint);

@@ -24,15 +24,19 @@ void b2MotorJointDef::Initialize(b2Body* first, b2Body* second) {
     angularOffset = second->GetAngle() - first->GetAngle();
 }
 
-b2Vec2 b2MotorJoint::GetAnchorA() const { return bodyAOf(this).transform.p; }
-b2Vec2 b2MotorJoint::GetAnchorB() const { return bodyBOf(this).transform.p; }
-const b2Vec2& b2MotorJoint::GetLinearOffset() const { return motorOf(this).linearOffset; }
-float b2MotorJoint::GetAngularOffset() const { return motorOf(this).angularOffset; }
-float b2MotorJoint::GetCorrectionFactor() const { return motorOf(this).correctionFactor; }
-float b2MotorJoint::GetMaxForce() const { return motorOf(this).grip.maxForce; }
-float b2MotorJoint::GetMaxTorque() const { return motorOf(this).grip.maxTorque; }
-b2Vec2 b2MotorJoint::GetReactionForce(float inv_dt) const { return inv_dt * motorOf(this).grip.linearImpulse; }
-float b2MotorJoint::GetReactionTorque(float inv_dt) const { return inv_dt * motorOf(this).grip.angularImpulse; }
+b2Vec2 b2MotorJoint::GetAnchorA() const { return bodyAOf(readLock(this)).transform.p; }
+b2Vec2 b2MotorJoint::GetAnchorB() const { return bodyBOf(readLock(this)).transform.p; }
+const b2Vec2& b2MotorJoint::GetLinearOffset() const { return motorOf(readLock(this)).linearOffset; }
+float b2MotorJoint::GetAngularOffset() const { return motorOf(readLock(this)).angularOffset; }
+float b2MotorJoint::GetCorrectionFactor() const { return motorOf(readLock(this)).correctionFactor; }
+float b2MotorJoint::GetMaxForce() const { return motorOf(readLock(this)).grip.maxForce; }
+float b2MotorJoint::GetMaxTorque() const { return motorOf(readLock(this)).grip.maxTorque; }
+b2Vec2 b2MotorJoint::GetReactionForce(float inv_dt) const {
+    return inv_dt * motorOf(readLock(this)).grip.linearImpulse;
+}
+float b2MotorJoint::GetReactionTorque(float inv_dt) const {
+    return inv_dt * motorOf(readLock(this)).grip.angularImpulse;
+}
 
 void b2MotorJoint::SetLinearOffset(const b2Vec2& linearOffset) {
     const Setter setter("b2MotorJoint::SetLinearOffset", this, e_motorJoint);

@@ -20,13 +20,15 @@ bool manybox::readDefinition(const b2MouseJointDef& def, MouseState& state) {
     return true;
 }
 
-b2Vec2 b2MouseJoint::GetAnchorA() const { return mouseOf(this).target; }
-b2Vec2 b2MouseJoint::GetAnchorB() const { return b2Mul(bodyBOf(this).transform, mouseOf(this).localAnchorB); }
-const b2Vec2& b2MouseJoint::GetTarget() const { return mouseOf(this).target; }
-float b2MouseJoint::GetMaxForce() const { return mouseOf(this).maxForce; }
-float b2MouseJoint::GetStiffness() const { return mouseOf(this).spring.stiffness; }
-float b2MouseJoint::GetDamping() const { return mouseOf(this).spring.damping; }
-b2Vec2 b2MouseJoint::GetReactionForce(float inv_dt) const { return inv_dt * mouseOf(this).impulse; }
+b2Vec2 b2MouseJoint::GetAnchorA() const { return mouseOf(readLock(this)).target; }
+b2Vec2 b2MouseJoint::GetAnchorB() const {
+    return b2Mul(bodyBOf(readLock(this)).transform, mouseOf(readLock(this)).localAnchorB);
+}
+const b2Vec2& b2MouseJoint::GetTarget() const { return mouseOf(readLock(this)).target; }
+float b2MouseJoint::GetMaxForce() const { return mouseOf(readLock(this)).maxForce; }
+float b2MouseJoint::GetStiffness() const { return mouseOf(readLock(this)).spring.stiffness; }
+float b2MouseJoint::GetDamping() const { return mouseOf(readLock(this)).spring.damping; }
+b2Vec2 b2MouseJoint::GetReactionForce(float inv_dt) const { return inv_dt * mouseOf(readLock(this)).impulse; }
 float b2MouseJoint::GetReactionTorque(float /*inv_dt*/) const { return 0.0f; }
 
 void b2MouseJoint::ShiftOrigin(const b2Vec2& newOrigin) {

@@ -33,29 +33,34 @@ void b2PrismaticJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2
     referenceAngle = second->GetAngle() - first->GetAngle();
 }
 
-b2Vec2 b2PrismaticJoint::GetAnchorA() const { return anchorAOf(this, prismaticOf(this).anchors); }
-b2Vec2 b2PrismaticJoint::GetAnchorB() const { return anchorBOf(this, prismaticOf(this).anchors); }
-const b2Vec2& b2PrismaticJoint::GetLocalAnchorA() const { return prismaticOf(this).anchors.localA; }
-const b2Vec2& b2PrismaticJoint::GetLocalAnchorB() const { return prismaticOf(this).anchors.localB; }
-float b2PrismaticJoint::GetReferenceAngle() const { return prismaticOf(this).referenceAngle; }
-const b2Vec2& b2PrismaticJoint::GetLocalAxisA() const { return prismaticOf(this).localAxis; }
-float b2PrismaticJoint::GetJointTranslation() const { return coordinateOf(recordOf(this)); }
+b2Vec2 b2PrismaticJoint::GetAnchorA() const { return anchorAOf(readLock(this), prismaticOf(this).anchors); }
+b2Vec2 b2PrismaticJoint::GetAnchorB() const { return anchorBOf(readLock(this), prismaticOf(this).anchors); }
+const b2Vec2& b2PrismaticJoint::GetLocalAnchorA() const { return prismaticOf(readLock(this)).anchors.localA; }
+const b2Vec2& b2PrismaticJoint::GetLocalAnchorB() const { return prismaticOf(readLock(this)).anchors.localB; }
+float b2PrismaticJoint::GetReferenceAngle() const { return prismaticOf(readLock(this)).referenceAngle; }
+const b2Vec2& b2PrismaticJoint::GetLocalAxisA() const { return prismaticOf(readLock(this)).localAxis; }
+float b2PrismaticJoint::GetJointTranslation() const { return coordinateOf(*readLock(this)); }
 float b2PrismaticJoint::GetJointSpeed() const {
-    return slideSpeedOf(this, prismaticOf(this).anchors, prismaticOf(this).localAxis);
+    return slideSpeedOf(readLock(this), prismaticOf(this).anchors, prismaticOf(this).localAxis);
 }
-bool b2PrismaticJoint::IsLimitEnabled() const { return prismaticOf(this).drive.enableLimit; }
-float b2PrismaticJoint::GetLowerLimit() const { return prismaticOf(this).drive.lower; }
-float b2PrismaticJoint::GetUpperLimit() const { return prismaticOf(this).drive.upper; }
-bool b2PrismaticJoint::IsMotorEnabled() const { return prismaticOf(this).drive.enableMotor; }
-float b2PrismaticJoint::GetMotorSpeed() const { return prismaticOf(this).drive.motorSpeed; }
-float b2PrismaticJoint::GetMaxMotorForce() const { return prismaticOf(this).drive.maxEffort; }
-float b2PrismaticJoint::GetMotorForce(float inv_dt) const { return inv_dt * prismaticOf(this).drive.motorImpulse; }
+bool b2PrismaticJoint::IsLimitEnabled() const { return prismaticOf(readLock(this)).drive.enableLimit; }
+float b2PrismaticJoint::GetLowerLimit() const { return prismaticOf(readLock(this)).drive.lower; }
+float b2PrismaticJoint::GetUpperLimit() const { return prismaticOf(readLock(this)).drive.upper; }
+bool b2PrismaticJoint::IsMotorEnabled() const { return prismaticOf(readLock(this)).drive.enableMotor; }
+float b2PrismaticJoint::GetMotorSpeed() const { return prismaticOf(readLock(this)).drive.motorSpeed; }
+float b2PrismaticJoint::GetMaxMotorForce() const { return prismaticOf(readLock(this)).drive.maxEffort; }
+float b2PrismaticJoint::GetMotorForce(float inv_dt) const {
+    return inv_dt * prismaticOf(readLock(this)).drive.motorImpulse;
+}
 
 b2Vec2 b2PrismaticJoint::GetReactionForce(float inv_dt) const {
+    const auto lock = readLock(this);
     const PrismaticState& state = prismaticOf(this);
     return inv_dt * (state.lateralImpulse * state.worldAxis.Skew() + state.drive.totalImpulse() * state.worldAxis);
 }
-float b2PrismaticJoint::GetReactionTorque(float inv_dt) const { return inv_dt * prismaticOf(this).angularImpulse; }
+float b2PrismaticJoint::GetReactionTorque(float inv_dt) const {
+    return inv_dt * prismaticOf(readLock(this)).angularImpulse;
+}
 
 void b2PrismaticJoint::EnableLimit(bool flag) {
     const Setter setter("b2PrismaticJoint::EnableLimit", this, e_prismaticJoint);

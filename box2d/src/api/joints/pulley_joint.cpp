@@ -32,19 +32,19 @@ void b2PulleyJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& g
     localAnchorB = second->GetLocalPoint(anchorB);
 }
 
-b2Vec2 b2PulleyJoint::GetAnchorA() const { return anchorAOf(this, pulleyOf(this).anchors); }
-b2Vec2 b2PulleyJoint::GetAnchorB() const { return anchorBOf(this, pulleyOf(this).anchors); }
-b2Vec2 b2PulleyJoint::GetGroundAnchorA() const { return pulleyOf(this).groundAnchorA; }
-b2Vec2 b2PulleyJoint::GetGroundAnchorB() const { return pulleyOf(this).groundAnchorB; }
-float b2PulleyJoint::GetLengthA() const { return pulleyOf(this).lengthA; }
-float b2PulleyJoint::GetLengthB() const { return pulleyOf(this).lengthB; }
-float b2PulleyJoint::GetRatio() const { return pulleyOf(this).ratio; }
+b2Vec2 b2PulleyJoint::GetAnchorA() const { return anchorAOf(readLock(this), pulleyOf(this).anchors); }
+b2Vec2 b2PulleyJoint::GetAnchorB() const { return anchorBOf(readLock(this), pulleyOf(this).anchors); }
+b2Vec2 b2PulleyJoint::GetGroundAnchorA() const { return pulleyOf(readLock(this)).groundAnchorA; }
+b2Vec2 b2PulleyJoint::GetGroundAnchorB() const { return pulleyOf(readLock(this)).groundAnchorB; }
+float b2PulleyJoint::GetLengthA() const { return pulleyOf(readLock(this)).lengthA; }
+float b2PulleyJoint::GetLengthB() const { return pulleyOf(readLock(this)).lengthB; }
+float b2PulleyJoint::GetRatio() const { return pulleyOf(readLock(this)).ratio; }
 float b2PulleyJoint::GetCurrentLengthA() const { return b2Distance(GetAnchorA(), GetGroundAnchorA()); }
 float b2PulleyJoint::GetCurrentLengthB() const { return b2Distance(GetAnchorB(), GetGroundAnchorB()); }
 
 /// As in Box2D 2.4, this is the rope's tension on side A, along side B and away from its ground anchor.
 b2Vec2 b2PulleyJoint::GetReactionForce(float inv_dt) const {
-    return inv_dt * pulleyOf(this).impulse * pulleyOf(this).directionB;
+    return inv_dt * pulleyOf(readLock(this)).impulse * pulleyOf(readLock(this)).directionB;
 }
 float b2PulleyJoint::GetReactionTorque(float /*inv_dt*/) const { return 0.0f; }
 

@@ -26,22 +26,26 @@ void b2RevoluteJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2&
     referenceAngle = second->GetAngle() - first->GetAngle();
 }
 
-b2Vec2 b2RevoluteJoint::GetAnchorA() const { return anchorAOf(this, revoluteOf(this).anchors); }
-b2Vec2 b2RevoluteJoint::GetAnchorB() const { return anchorBOf(this, revoluteOf(this).anchors); }
-const b2Vec2& b2RevoluteJoint::GetLocalAnchorA() const { return revoluteOf(this).anchors.localA; }
-const b2Vec2& b2RevoluteJoint::GetLocalAnchorB() const { return revoluteOf(this).anchors.localB; }
-float b2RevoluteJoint::GetReferenceAngle() const { return revoluteOf(this).referenceAngle; }
-float b2RevoluteJoint::GetJointAngle() const { return coordinateOf(recordOf(this)); }
-float b2RevoluteJoint::GetJointSpeed() const { return spinOf(this); }
-bool b2RevoluteJoint::IsLimitEnabled() const { return revoluteOf(this).drive.enableLimit; }
-float b2RevoluteJoint::GetLowerLimit() const { return revoluteOf(this).drive.lower; }
-float b2RevoluteJoint::GetUpperLimit() const { return revoluteOf(this).drive.upper; }
-bool b2RevoluteJoint::IsMotorEnabled() const { return revoluteOf(this).drive.enableMotor; }
-float b2RevoluteJoint::GetMotorSpeed() const { return revoluteOf(this).drive.motorSpeed; }
-float b2RevoluteJoint::GetMaxMotorTorque() const { return revoluteOf(this).drive.maxEffort; }
-float b2RevoluteJoint::GetMotorTorque(float inv_dt) const { return inv_dt * revoluteOf(this).drive.motorImpulse; }
-b2Vec2 b2RevoluteJoint::GetReactionForce(float inv_dt) const { return inv_dt * revoluteOf(this).impulse; }
-float b2RevoluteJoint::GetReactionTorque(float inv_dt) const { return inv_dt * revoluteOf(this).drive.totalImpulse(); }
+b2Vec2 b2RevoluteJoint::GetAnchorA() const { return anchorAOf(readLock(this), revoluteOf(this).anchors); }
+b2Vec2 b2RevoluteJoint::GetAnchorB() const { return anchorBOf(readLock(this), revoluteOf(this).anchors); }
+const b2Vec2& b2RevoluteJoint::GetLocalAnchorA() const { return revoluteOf(readLock(this)).anchors.localA; }
+const b2Vec2& b2RevoluteJoint::GetLocalAnchorB() const { return revoluteOf(readLock(this)).anchors.localB; }
+float b2RevoluteJoint::GetReferenceAngle() const { return revoluteOf(readLock(this)).referenceAngle; }
+float b2RevoluteJoint::GetJointAngle() const { return coordinateOf(*readLock(this)); }
+float b2RevoluteJoint::GetJointSpeed() const { return spinOf(readLock(this)); }
+bool b2RevoluteJoint::IsLimitEnabled() const { return revoluteOf(readLock(this)).drive.enableLimit; }
+float b2RevoluteJoint::GetLowerLimit() const { return revoluteOf(readLock(this)).drive.lower; }
+float b2RevoluteJoint::GetUpperLimit() const { return revoluteOf(readLock(this)).drive.upper; }
+bool b2RevoluteJoint::IsMotorEnabled() const { return revoluteOf(readLock(this)).drive.enableMotor; }
+float b2RevoluteJoint::GetMotorSpeed() const { return revoluteOf(readLock(this)).drive.motorSpeed; }
+float b2RevoluteJoint::GetMaxMotorTorque() const { return revoluteOf(readLock(this)).drive.maxEffort; }
+float b2RevoluteJoint::GetMotorTorque(float inv_dt) const {
+    return inv_dt * revoluteOf(readLock(this)).drive.motorImpulse;
+}
+b2Vec2 b2RevoluteJoint::GetReactionForce(float inv_dt) const { return inv_dt * revoluteOf(readLock(this)).impulse; }
+float b2RevoluteJoint::GetReactionTorque(float inv_dt) const {
+    return inv_dt * revoluteOf(readLock(this)).drive.totalImpulse();
+}
 
 void b2RevoluteJoint::EnableLimit(bool flag) {
     const Setter setter("b2RevoluteJoint::EnableLimit", this, e_revoluteJoint);

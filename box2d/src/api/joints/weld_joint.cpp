@@ -24,15 +24,15 @@ void b2WeldJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anc
     referenceAngle = second->GetAngle() - first->GetAngle();
 }
 
-b2Vec2 b2WeldJoint::GetAnchorA() const { return anchorAOf(this, weldOf(this).anchors); }
-b2Vec2 b2WeldJoint::GetAnchorB() const { return anchorBOf(this, weldOf(this).anchors); }
-const b2Vec2& b2WeldJoint::GetLocalAnchorA() const { return weldOf(this).anchors.localA; }
-const b2Vec2& b2WeldJoint::GetLocalAnchorB() const { return weldOf(this).anchors.localB; }
-float b2WeldJoint::GetReferenceAngle() const { return weldOf(this).referenceAngle; }
-float b2WeldJoint::GetStiffness() const { return weldOf(this).spring.stiffness; }
-float b2WeldJoint::GetDamping() const { return weldOf(this).spring.damping; }
-b2Vec2 b2WeldJoint::GetReactionForce(float inv_dt) const { return inv_dt * weldOf(this).linearImpulse; }
-float b2WeldJoint::GetReactionTorque(float inv_dt) const { return inv_dt * weldOf(this).angularImpulse; }
+b2Vec2 b2WeldJoint::GetAnchorA() const { return anchorAOf(readLock(this), weldOf(this).anchors); }
+b2Vec2 b2WeldJoint::GetAnchorB() const { return anchorBOf(readLock(this), weldOf(this).anchors); }
+const b2Vec2& b2WeldJoint::GetLocalAnchorA() const { return weldOf(readLock(this)).anchors.localA; }
+const b2Vec2& b2WeldJoint::GetLocalAnchorB() const { return weldOf(readLock(this)).anchors.localB; }
+float b2WeldJoint::GetReferenceAngle() const { return weldOf(readLock(this)).referenceAngle; }
+float b2WeldJoint::GetStiffness() const { return weldOf(readLock(this)).spring.stiffness; }
+float b2WeldJoint::GetDamping() const { return weldOf(readLock(this)).spring.damping; }
+b2Vec2 b2WeldJoint::GetReactionForce(float inv_dt) const { return inv_dt * weldOf(readLock(this)).linearImpulse; }
+float b2WeldJoint::GetReactionTorque(float inv_dt) const { return inv_dt * weldOf(readLock(this)).angularImpulse; }
 
 void b2WeldJoint::SetStiffness(float stiffness) {
     const Setter setter("b2WeldJoint::SetStiffness", this, e_weldJoint);

@@ -26,33 +26,36 @@ void b2WheelJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& an
     localAxisA = first->GetLocalVector(axis);
 }
 
-b2Vec2 b2WheelJoint::GetAnchorA() const { return anchorAOf(this, wheelOf(this).anchors); }
-b2Vec2 b2WheelJoint::GetAnchorB() const { return anchorBOf(this, wheelOf(this).anchors); }
-const b2Vec2& b2WheelJoint::GetLocalAnchorA() const { return wheelOf(this).anchors.localA; }
-const b2Vec2& b2WheelJoint::GetLocalAnchorB() const { return wheelOf(this).anchors.localB; }
-const b2Vec2& b2WheelJoint::GetLocalAxisA() const { return wheelOf(this).localAxis; }
-float b2WheelJoint::GetJointTranslation() const { return coordinateOf(recordOf(this)); }
+b2Vec2 b2WheelJoint::GetAnchorA() const { return anchorAOf(readLock(this), wheelOf(this).anchors); }
+b2Vec2 b2WheelJoint::GetAnchorB() const { return anchorBOf(readLock(this), wheelOf(this).anchors); }
+const b2Vec2& b2WheelJoint::GetLocalAnchorA() const { return wheelOf(readLock(this)).anchors.localA; }
+const b2Vec2& b2WheelJoint::GetLocalAnchorB() const { return wheelOf(readLock(this)).anchors.localB; }
+const b2Vec2& b2WheelJoint::GetLocalAxisA() const { return wheelOf(readLock(this)).localAxis; }
+float b2WheelJoint::GetJointTranslation() const { return coordinateOf(*readLock(this)); }
 float b2WheelJoint::GetJointLinearSpeed() const {
-    return slideSpeedOf(this, wheelOf(this).anchors, wheelOf(this).localAxis);
+    return slideSpeedOf(readLock(this), wheelOf(this).anchors, wheelOf(this).localAxis);
 }
-float b2WheelJoint::GetJointAngle() const { return bodyBOf(this).angle - bodyAOf(this).angle; }
-float b2WheelJoint::GetJointAngularSpeed() const { return spinOf(this); }
-bool b2WheelJoint::IsLimitEnabled() const { return wheelOf(this).drive.enableLimit; }
-float b2WheelJoint::GetLowerLimit() const { return wheelOf(this).drive.lower; }
-float b2WheelJoint::GetUpperLimit() const { return wheelOf(this).drive.upper; }
-bool b2WheelJoint::IsMotorEnabled() const { return wheelOf(this).drive.enableMotor; }
-float b2WheelJoint::GetMotorSpeed() const { return wheelOf(this).drive.motorSpeed; }
-float b2WheelJoint::GetMaxMotorTorque() const { return wheelOf(this).drive.maxEffort; }
-float b2WheelJoint::GetMotorTorque(float inv_dt) const { return inv_dt * wheelOf(this).drive.motorImpulse; }
-float b2WheelJoint::GetStiffness() const { return wheelOf(this).spring.stiffness; }
-float b2WheelJoint::GetDamping() const { return wheelOf(this).spring.damping; }
+float b2WheelJoint::GetJointAngle() const { return bodyBOf(readLock(this)).angle - bodyAOf(readLock(this)).angle; }
+float b2WheelJoint::GetJointAngularSpeed() const { return spinOf(readLock(this)); }
+bool b2WheelJoint::IsLimitEnabled() const { return wheelOf(readLock(this)).drive.enableLimit; }
+float b2WheelJoint::GetLowerLimit() const { return wheelOf(readLock(this)).drive.lower; }
+float b2WheelJoint::GetUpperLimit() const { return wheelOf(readLock(this)).drive.upper; }
+bool b2WheelJoint::IsMotorEnabled() const { return wheelOf(readLock(this)).drive.enableMotor; }
+float b2WheelJoint::GetMotorSpeed() const { return wheelOf(readLock(this)).drive.motorSpeed; }
+float b2WheelJoint::GetMaxMotorTorque() const { return wheelOf(readLock(this)).drive.maxEffort; }
+float b2WheelJoint::GetMotorTorque(float inv_dt) const { return inv_dt * wheelOf(readLock(this)).drive.motorImpulse; }
+float b2WheelJoint::GetStiffness() const { return wheelOf(readLock(this)).spring.stiffness; }
+float b2WheelJoint::GetDamping() const { return wheelOf(readLock(this)).spring.damping; }
 
 b2Vec2 b2WheelJoint::GetReactionForce(float inv_dt) const {
+    const auto lock = readLock(this);
     const WheelState& state = wheelOf(this);
     const float along = state.springImpulse + state.drive.lowerImpulse - state.drive.upperImpulse;
     return inv_dt * (state.lateralImpulse * state.worldAxis.Skew() + along * state.worldAxis);
 }
-float b2WheelJoint::GetReactionTorque(float inv_dt) const { return inv_dt * wheelOf(this).drive.motorImpulse; }
+float b2WheelJoint::GetReactionTorque(float inv_dt) const {
+    return inv_dt * wheelOf(readLock(this)).drive.motorImpulse;
+}
 
 void b2WheelJoint::EnableLimit(bool flag) {
     const Setter setter("b2WheelJoint::EnableLimit", this, e_wheelJoint);

@@ -1,6 +1,7 @@
 // The methods of b2World that create, destroy and find joints.
 #include "api/doors.h"
 #include "api/joints/definitions.h"
+#include "api/read_lock.h"
 #include "base/float_mode.h"
 #include "model/joints.h"
 #include "record/hooks.h"
@@ -90,8 +91,14 @@ void b2World::DestroyJoint(b2Joint* joint) {
     destroyJoint(*m_world, recordOf(joint).index());
 }
 
-b2Joint* b2World::FindJoint(uint64_t id) { return findHandle(m_world->joints, id); }
-const b2Joint* b2World::FindJoint(uint64_t id) const { return findHandle(m_world->joints, id); }
-b2Joint* b2World::GetJointList() { return handleAt(m_world->joints, m_world->state.newestJoint); }
-const b2Joint* b2World::GetJointList() const { return handleAt(m_world->joints, m_world->state.newestJoint); }
-int32 b2World::GetJointCount() const { return int32(m_world->joints.liveCount()); }
+b2Joint* b2World::FindJoint(uint64_t id) { return findHandle(readLock(m_world)->joints, id); }
+const b2Joint* b2World::FindJoint(uint64_t id) const { return findHandle(readLock(m_world)->joints, id); }
+b2Joint* b2World::GetJointList() {
+    const auto world = readLock(m_world);
+    return handleAt(world->joints, world->state.newestJoint);
+}
+const b2Joint* b2World::GetJointList() const {
+    const auto world = readLock(m_world);
+    return handleAt(world->joints, world->state.newestJoint);
+}
+int32 b2World::GetJointCount() const { return int32(readLock(m_world)->joints.liveCount()); }
