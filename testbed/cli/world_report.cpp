@@ -70,7 +70,7 @@ Json settingsOf(const b2World& world) {
     return {{"allowSleeping", world.GetAllowSleeping()},         {"warmStarting", world.GetWarmStarting()},
             {"continuousPhysics", world.GetContinuousPhysics()}, {"subStepping", world.GetSubStepping()},
             {"autoClearForces", world.GetAutoClearForces()},     {"corrections", world.GetCorrections()},
-            {"maxTranslation", world.GetMaxTranslation()}};
+            {"maxTranslation", world.GetMaxTranslation()},       {"maxRotation", world.GetMaxRotation()}};
 }
 
 void printCounts(const char* kind, const Json& counts) {

@@ -19,7 +19,7 @@ TEST_CASE("Validate reports a broken invariant, and says where it is") {
         {"bodies[1]: its list of contacts", [](World& world) { world.bodies[1].contacts->other = nullptr; }},
         {"bodies[1]: its awake flag", [](World& world) { world.awakeBodies.remove(1); }},
         {"bodies[1]: its colours", [](World& world) { world.bodies.edit(1).contactColours = 0; }},
-        {"bodies[1]: its island", [](World& world) { world.bodies.edit(1).islandPosition = 7; }},
+        {"bodies[1]: its island", [](World& world) { world.islandPositions.edit(1) = 7; }},
         {"convexes[0]", [](World& world) { world.convexes.acquire(world.convexes[0]); }},
         {"contacts[0]: its key", [](World& world) { world.pairKeys.erase(pairKey(0, world.pairs[0].proxyB)); }},
         {"contacts[0]: it sleeps", [](World& world) { world.awakeContacts.remove(0); }},

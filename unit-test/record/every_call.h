@@ -93,6 +93,7 @@ private:
         }
         world.ClearForces();
         world.SetMaxTranslation(3);
+        world.SetMaxRotation(2);
         world.SetBodyCostScale(2);
         world.SetContactCostScale(11);
         world.SetJointCostScale(12);

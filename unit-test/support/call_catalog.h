@@ -105,7 +105,8 @@ inline std::vector<Call> bodyCalls() {
             {"b2Contact::SetTangentSpeed", setter(&b2Contact::SetTangentSpeed, 1.0f)},
             {"b2World::SetGravity", setter(&b2World::SetGravity, b2Vec2(0, -10)), Effect::global},
             {"b2World::ShiftOrigin", setter(&b2World::ShiftOrigin, push), Effect::global},
-            {"b2World::SetMaxTranslation", setter(&b2World::SetMaxTranslation, 5.0f)}};
+            {"b2World::SetMaxTranslation", setter(&b2World::SetMaxTranslation, 5.0f)},
+            {"b2World::SetMaxRotation", setter(&b2World::SetMaxRotation, 3.0f)}};
 }
 
 inline std::vector<Call> jointCalls() {

@@ -69,7 +69,8 @@ public:
     const b2Transform& GetTransform() const;
     /// The body's origin in world coordinates, in metres.
     const b2Vec2& GetPosition() const;
-    /// In radians. Whole turns accumulate: the angle is never wrapped.
+    /// In radians. Whole turns accumulate: the angle is never wrapped. After many turns this float is
+    /// coarse, but the body and GetTransform keep their precision.
     float GetAngle() const;
     /// The centre of mass in world coordinates.
     const b2Vec2& GetWorldCenter() const;

@@ -60,7 +60,7 @@
 /// Its square.
 #define b2_maxTranslationSquared (b2_maxTranslation * b2_maxTranslation)
 
-/// A body is slowed so that it turns no further than this in a step. Radians.
+/// A body, unless it is a wheel, is slowed so that it turns no further than this in a step. Radians.
 #define b2_maxRotation (0.5f * b2_pi)
 /// Its square.
 #define b2_maxRotationSquared (b2_maxRotation * b2_maxRotation)

@@ -136,6 +136,12 @@ public:
     void SetMaxTranslation(float distance);
     /// In metres a step.
     float GetMaxTranslation() const;
+    /// The furthest that a body may turn in one step, in radians: a faster one is slowed to that. Positive, and
+    /// b2_maxRotation by default. It spares a wheel: a body whose circles and joint anchors are all at its centre of
+    /// mass. Nothing turns more than 1,000 radians in a step. Not during a step.
+    void SetMaxRotation(float angle);
+    /// In radians a step.
+    float GetMaxRotation() const;
 
     /// In m/s^2. Wakes the bodies that fall, unless b2_wakeOnChange is off.
     void SetGravity(const b2Vec2& gravity);

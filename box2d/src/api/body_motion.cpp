@@ -3,6 +3,7 @@
 #include "api/doors.h"
 #include "api/read_lock.h"
 #include "base/float_mode.h"
+#include "model/angles.h"
 #include "model/bodies.h"
 #include "model/islands.h"
 #include "record/hooks.h"
@@ -36,7 +37,7 @@ void b2Body::SetTransform(const b2Vec2& position, float angle) {
 
 const b2Transform& b2Body::GetTransform() const { return readLock(this)->transform; }
 const b2Vec2& b2Body::GetPosition() const { return readLock(this)->transform.p; }
-float b2Body::GetAngle() const { return readLock(this)->angle; }
+float b2Body::GetAngle() const { return angleOf(*readLock(this)); }
 const b2Vec2& b2Body::GetWorldCenter() const { return readLock(this)->center; }
 const b2Vec2& b2Body::GetLocalCenter() const { return readLock(this)->localCenter; }
 const b2Vec2& b2Body::GetLinearVelocity() const { return readLock(this)->linearVelocity; }

@@ -1,4 +1,4 @@
-// b2World: the corrections, and the cap on a step's translation.
+// b2World: the corrections, and the caps on a step's motion.
 #include "api/checks.h"
 #include "api/read_lock.h"
 #include "model/proxies.h"
@@ -51,5 +51,13 @@ void b2World::SetMaxTranslation(float distance) {
     m_world->state.maxTranslation = distance;
 }
 
+void b2World::SetMaxRotation(float angle) {
+    const char* call = "b2World::SetMaxRotation";
+    if (!checkUnlocked(call, *m_world) || !checkRange(call, "angle", angle, minRotationCap, maxRotationCap)) return;
+    record<&b2World::SetMaxRotation>(*m_world, angle);
+    m_world->state.maxRotation = angle;
+}
+
 uint32 b2World::GetCorrections() const { return readLock(m_world)->state.corrections; }
 float b2World::GetMaxTranslation() const { return readLock(m_world)->state.maxTranslation; }
+float b2World::GetMaxRotation() const { return readLock(m_world)->state.maxRotation; }

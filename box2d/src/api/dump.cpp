@@ -7,6 +7,7 @@
 #include "api/literal.h"
 #include "api/read_lock.h"
 #include "api/visit_shape.h"
+#include "model/angles.h"
 #include "model/mass.h"
 #include "model/shapes.h"
 
@@ -112,7 +113,7 @@ void dumpBodyDefinition(const Body& body) {
     constexpr const char* typeNames[] = {"b2_staticBody", "b2_kinematicBody", "b2_dynamicBody"};
     b2Dump("    b2BodyDef bd;\n    bd.type = %s;\n", typeNames[body.type]);
     dumpField("bd.position", body.transform.p);
-    dumpField("bd.angle", body.angle);
+    dumpField("bd.angle", angleOf(body));
     dumpField("bd.linearDamping", body.linearDamping);
     dumpField("bd.angularDamping", body.angularDamping);
     dumpField("bd.gravityScale", body.gravityScale);
@@ -212,6 +213,7 @@ void dumpSettings(const WorldState& state) {
     if (state.corrections != b2_allCorrections) b2Dump("m_world->SetCorrections(%u);\n", unsigned(state.corrections));
     if (state.maxTranslation != b2_maxTranslation)
         b2Dump("m_world->SetMaxTranslation(%s);\n", Literal(state.maxTranslation).text);
+    if (state.maxRotation != b2_maxRotation) b2Dump("m_world->SetMaxRotation(%s);\n", Literal(state.maxRotation).text);
 }
 
 void dumpWorld(const World& world) {

@@ -9,7 +9,7 @@
 namespace manybox {
 namespace {
 
-constexpr double pi = 3.14159265358979323846;
+constexpr double pi = radiansPerTurn / 2;
 constexpr double halfPi = pi / 2;
 
 template <class To, class From>
@@ -113,6 +113,12 @@ void rotationsOf(const float* angles, b2Rot* rotations, size_t count) {
     for (size_t i = 0; i < count; ++i) setRotation(rotations[i], reduceOrdinary(angles[i]));
     for (size_t i = 0; i < count; ++i)
         if (!isOrdinary(angles[i])) rotations[i] = rotationOf(angles[i]);
+}
+
+double principalAngle(float angle) {
+    const ReducedAngle reduced = isOrdinary(angle) ? reduceOrdinary(angle) : reduceHuge(angle);
+    const double positive = double(reduced.quarters & 3U) * halfPi + reduced.rest;
+    return positive > pi ? positive - radiansPerTurn : positive;
 }
 
 float arctangent(float y, float x) {

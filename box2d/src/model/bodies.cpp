@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "base/trigonometry.h"
+#include "model/angles.h"
 #include "model/anticipation.h"
 #include "model/callbacks.h"
 #include "model/contacts.h"
@@ -16,13 +17,17 @@
 namespace manybox {
 namespace {
 
-void place(Body& body, b2Vec2 position, float angle) {
-    body.transform.p = position;
+void orient(Body& body, float angle) {
     if (sameBytes(angle, 0.0f))
         body.transform.q.SetIdentity(); // as most bodies begin
     else
         body.transform.q = rotationOf(angle);
     body.angle = angle;
+    body.turns = 0;
+}
+
+void place(Body& body, b2Vec2 position) {
+    body.transform.p = position;
     body.center = b2Mul(body.transform, body.localCenter);
     body.resetSweep();
     body.world->noteChangedBodies(body.index());
@@ -120,6 +125,7 @@ uint32_t createBody(World& world, const b2BodyDef& def) {
     if (def.type != b2_staticBody) world.islands.makeRoomToAdd(1);
     const uint32_t index = world.bodies.takeSlot();
     Body& body = world.bodies.construct(index);
+    world.islandPositions.growTo(index + 1, 0);
     body.userData = def.userData;
     body.world = &world;
     body.id = world.takeId(index);
@@ -136,7 +142,8 @@ uint32_t createBody(World& world, const b2BodyDef& def) {
     pushNewest(world.bodies, world.state.newestBody, index);
 
     const EngineFloatMode mode;
-    place(body, def.position, def.angle);
+    orient(body, def.angle);
+    place(body, def.position);
     enterIsland(world, index);
     if (def.awake && !body.isStatic()) wakeBody(world, index);
     return index;
@@ -201,8 +208,9 @@ void teleportBody(World& world, uint32_t index, b2Vec2 position, float angle) {
     const EngineFloatMode mode;
     Body& body = world.bodies.edit(index);
     world.treeFor(b2BodyType(body.type)).maintainIfOverdue();
-    const bool moves = position != body.transform.p || angle != body.angle;
-    place(body, position, angle);
+    const bool turned = angle != angleOf(body), moves = turned || position != body.transform.p;
+    if (turned || body.turns == 0) orient(body, angle); // A game that passes GetAngle back loses no precision by it.
+    place(body, position);
     teleportProxies(world, body);
     if (moves) disturbSurroundings(world, body);
 }

@@ -22,9 +22,9 @@ constexpr float maxCoordinate = 1e18f;
 struct Motion {
     b2Transform transform;
     b2Vec2 center; ///< Of mass, in the world.
-    float angle;
-    uint8_t type; ///< A b2BodyType.
-    bool awake;   ///< Never set on a static body. Changed only by wakeBody and sleepBody.
+    float angle;   ///< Without Body::turns.
+    uint8_t type;  ///< A b2BodyType.
+    bool awake;    ///< Never set on a static body. Changed only by wakeBody and sleepBody.
     bool enabled;
     bool bullet;
     b2Vec2 linearVelocity;
@@ -64,7 +64,7 @@ struct alignas(cacheLineBytes) Body : b2Body, Motion {
 
     uint32_t firstProxy = nullIndex; ///< The proxies of all fixtures, in the fixtures' order, through Proxy::next.
     uint32_t island = nullIndex;     ///< Every enabled body that is not static has one.
-    uint32_t islandPosition;
+    int32_t turns;                   ///< The whole turns that have been taken out of `angle`. See angles.h.
     bool sleepAllowed;
     bool fixedRotation;
 

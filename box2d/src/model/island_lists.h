@@ -14,14 +14,14 @@ inline void countAwake(World& world, uint32_t index, int change) {
 inline void appendBody(World& world, uint32_t island, uint32_t index) {
     Body& body = world.bodies.edit(index);
     body.island = island;
-    body.islandPosition = world.lists.push(world.islands.edit(island).bodies, index);
+    world.islandPositions.edit(index) = world.lists.push(world.islands.edit(island).bodies, index);
     if (body.awake) countAwake(world, island, +1);
 }
 
 inline void removeBody(World& world, uint32_t index) {
     Body& body = world.bodies.edit(index);
-    const uint32_t moved = world.lists.swapRemove(world.islands.edit(body.island).bodies, body.islandPosition);
-    world.bodies.edit(moved).islandPosition = body.islandPosition;
+    const uint32_t position = world.islandPositions[index];
+    world.islandPositions.edit(world.lists.swapRemove(world.islands.edit(body.island).bodies, position)) = position;
     if (body.awake) countAwake(world, body.island, -1);
     body.island = nullIndex;
 }

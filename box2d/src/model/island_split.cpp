@@ -42,9 +42,9 @@ void joinConstraints(const World& world, const Island& island, Parts& parts, Spl
         for (uint32_t i = begin; i < end; ++i) {
             if (i + lookAhead < end) prefetch(&world.pairs[ContactEntry::index(contacts[i + lookAhead])]);
             const Pair& pair = world.pairs[ContactEntry::index(contacts[i])];
-            const Body &probe = world.bodies[pair.probeBody], &frame = world.bodies[pair.frameBody];
-            scratch.anchors[i] = (probe.island != nullIndex ? probe : frame).islandPosition;
-            scratch.partners[i] = (frame.island != nullIndex ? frame : probe).islandPosition;
+            const uint32_t probe = pair.probeBody, frame = pair.frameBody;
+            scratch.anchors[i] = world.islandPositions[world.bodies[probe].island != nullIndex ? probe : frame];
+            scratch.partners[i] = world.islandPositions[world.bodies[frame].island != nullIndex ? frame : probe];
         }
     });
     for (uint32_t i = 0; i < contacts.count; ++i) parts.join(scratch.anchors[i], scratch.partners[i]);
@@ -54,10 +54,9 @@ void joinConstraints(const World& world, const Island& island, Parts& parts, Spl
         const Joint& joint = world.joints[JointEntry::index(entry)];
         *anchor = nullIndex;
         for (const uint32_t index : Span<const uint32_t>{joint.bodies, joint.bodyCount()}) {
-            const Body& body = world.bodies[index];
-            if (body.island == nullIndex) continue;
-            if (*anchor != nullIndex) parts.join(*anchor, body.islandPosition);
-            *anchor = body.islandPosition;
+            if (world.bodies[index].island == nullIndex) continue;
+            if (*anchor != nullIndex) parts.join(*anchor, world.islandPositions[index]);
+            *anchor = world.islandPositions[index];
         }
         ++anchor;
     }

@@ -3,6 +3,8 @@
 // The solver loads four consecutive floats at a time, so the order of members matters: each row is marked. Each state
 // lists its fields once, in forEachField, which calls `visit(name, value, FieldRole)`. A value is a reference to a
 // float, a bool, a b2Vec2 or a JointReference. World files store them in that order, so a new field goes last.
+//
+// A `residue` is what a float could not hold of the reference angle, or of a gear's constant. See angles.h.
 #pragma once
 
 #include <box2d/b2_math.h>
@@ -13,7 +15,8 @@ namespace manybox {
 
 enum class FieldRole : uint8_t {
     definition, ///< A member of the kind's b2JointDef, under that member's name.
-    solver      ///< Derived at creation, or left by the last step.
+    solver,     ///< Derived at creation, or left by the last step.
+    added       ///< The same, and zero if a world file of an earlier revision ends before it.
 };
 
 /// Names another joint.
@@ -85,7 +88,7 @@ struct RevoluteState {
     Anchors anchors;
     b2Vec2 impulse; // row
     Drive drive;
-    float referenceAngle;
+    float referenceAngle, residue;
 
     template <class Visit>
     void forEachField(Visit&& visit) const {
@@ -93,6 +96,7 @@ struct RevoluteState {
         visit("referenceAngle", referenceAngle, FieldRole::definition);
         drive.forEachField(visit, "lowerAngle", "upperAngle", "maxMotorTorque");
         visit("impulse", impulse, FieldRole::solver);
+        visit("residue", residue, FieldRole::added);
     }
 };
 
@@ -101,7 +105,7 @@ struct PrismaticState {
     b2Vec2 localAxis; // row
     float lateralImpulse, angularImpulse;
     Drive drive;
-    float referenceAngle;
+    float referenceAngle, residue;
     b2Vec2 worldAxis; ///< As the last step began.
 
     template <class Visit>
@@ -113,6 +117,7 @@ struct PrismaticState {
         visit("lateralImpulse", lateralImpulse, FieldRole::solver);
         visit("angularImpulse", angularImpulse, FieldRole::solver);
         visit("worldAxis", worldAxis, FieldRole::solver);
+        visit("residue", residue, FieldRole::added);
     }
 };
 
@@ -162,6 +167,7 @@ struct WeldState {
     b2Vec2 linearImpulse; // row
     float angularImpulse, referenceAngle;
     Spring spring;
+    float residue;
 
     template <class Visit>
     void forEachField(Visit&& visit) const {
@@ -170,6 +176,7 @@ struct WeldState {
         spring.forEachField(visit);
         visit("linearImpulse", linearImpulse, FieldRole::solver);
         visit("angularImpulse", angularImpulse, FieldRole::solver);
+        visit("residue", residue, FieldRole::added);
     }
 };
 
@@ -188,6 +195,7 @@ struct MotorState {
     b2Vec2 linearOffset; // row
     float angularOffset, correctionFactor;
     Grip grip;
+    float residue;
 
     template <class Visit>
     void forEachField(Visit&& visit) const {
@@ -195,6 +203,7 @@ struct MotorState {
         visit("angularOffset", angularOffset, FieldRole::definition);
         visit("correctionFactor", correctionFactor, FieldRole::definition);
         grip.forEachField(visit);
+        visit("residue", residue, FieldRole::added);
     }
 };
 
@@ -241,6 +250,7 @@ struct GearState {
     b2Vec2 linearReaction;
     JointReference joints[2];
     uint32_t listPositions[2]; ///< In each joint's Joint::gears.
+    float residue;
 
     template <class Visit>
     void forEachField(Visit&& visit) const {
@@ -252,6 +262,7 @@ struct GearState {
         visit("impulse", impulse, FieldRole::solver);
         visit("linearReaction", linearReaction, FieldRole::solver);
         visit("angularReaction", angularReaction, FieldRole::solver);
+        visit("residue", residue, FieldRole::added);
     }
 };
 

@@ -1,6 +1,7 @@
 // The life of joints, and the ties between gears and the joints that they couple.
 #include "model/joints.h"
 
+#include "model/angles.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
 #include "model/islands.h"
@@ -24,6 +25,18 @@ float translationOf(const Body& bodyA, const Body& bodyB, const Anchors& anchors
     return b2Dot(gap, b2Mul(bodyA.transform.q, localAxis));
 }
 
+void takeResidue(const World& world, Joint& joint) {
+    const Body &bodyA = world.bodies[joint.bodies[0]], &bodyB = world.bodies[joint.bodies[1]];
+    JointState& state = joint.state;
+    switch (joint.type) {
+    case e_revoluteJoint: state.revolute.residue = residueOf(bodyA, bodyB, state.revolute.referenceAngle); break;
+    case e_prismaticJoint: state.prismatic.residue = residueOf(bodyA, bodyB, state.prismatic.referenceAngle); break;
+    case e_weldJoint: state.weld.residue = residueOf(bodyA, bodyB, state.weld.referenceAngle); break;
+    case e_motorJoint: state.motor.residue = residueOf(bodyA, bodyB, state.motor.angularOffset); break;
+    default: break;
+    }
+}
+
 /// Ties one side of a new gear to its joint. The gear's body on that side is the joint's wheel: body B, unless only A
 /// can move.
 void couple(World& world, Joint& gear, uint32_t side) {
@@ -35,7 +48,6 @@ void couple(World& world, Joint& gear, uint32_t side) {
     gear.bodies[side] = joint.bodies[reversed ? 0 : 1];
     gear.bodies[side + 2] = joint.bodies[reversed ? 1 : 0];
     (side == 0 ? state.anchors.localA : state.anchors.localB) = reversed ? anchors.localA : anchors.localB;
-    state.constant += (side == 0 ? 1.0f : state.ratio) * coordinateOf(joint);
     state.listPositions[side] = world.lists.push(joint.gears, 2 * gear.index() + side);
 }
 
@@ -106,9 +118,11 @@ uint32_t createJoint(World& world, const b2JointDef& def, const JointState& stat
     if (def.type == e_gearJoint) {
         couple(world, joint, 0);
         couple(world, joint, 1);
+        meshGear(joint);
     } else {
         joint.bodies[0] = recordOf(def.bodyA).index();
         joint.bodies[1] = recordOf(def.bodyB).index();
+        takeResidue(world, joint);
     }
     pushNewest(world.joints, world.state.newestJoint, index);
     addEdge(world, joint, joint.edgeA, joint.bodies[0], joint.bodies[1]);
@@ -153,9 +167,29 @@ void wakeBodiesOf(World& world, const Joint& joint) {
 float coordinateOf(const Joint& joint) {
     const Body &bodyA = joint.world->bodies[joint.bodies[0]], &bodyB = joint.world->bodies[joint.bodies[1]];
     const JointState& state = joint.state;
-    if (joint.type == e_revoluteJoint) return bodyB.angle - bodyA.angle - state.revolute.referenceAngle;
+    if (joint.type == e_revoluteJoint)
+        return jointAngle(bodyA, bodyB, state.revolute.referenceAngle, state.revolute.residue);
     if (joint.type == e_wheelJoint) return translationOf(bodyA, bodyB, state.wheel.anchors, state.wheel.localAxis);
     return translationOf(bodyA, bodyB, state.prismatic.anchors, state.prismatic.localAxis);
+}
+
+double hingeAngleOf(const Joint& joint) {
+    if (joint.type != e_revoluteJoint) return 0.0;
+    const RevoluteState& hinge = joint.state.revolute;
+    return angleBetween(joint.world->bodies[joint.bodies[0]], joint.world->bodies[joint.bodies[1]]) -
+           double(hinge.referenceAngle) - double(hinge.residue);
+}
+
+void meshGear(Joint& gear) {
+    if (gear.isInert()) return;
+    GearState& state = gear.state.gear;
+    const auto coordinate = [&](uint32_t side) {
+        const Joint& joint = gear.world->joints[indexOf(state.joints[side])];
+        return joint.type == e_revoluteJoint ? hingeAngleOf(joint) : double(coordinateOf(joint));
+    };
+    const double constant = coordinate(0) + double(state.ratio) * coordinate(1);
+    state.constant = float(b2Clamp(constant, -double(b2_maxFloat), double(b2_maxFloat)));
+    state.residue = fabsf(state.constant) < b2_maxFloat ? float(constant - double(state.constant)) : 0.0f;
 }
 
 void unlinkJointsOf(World& world, const Body& body) {

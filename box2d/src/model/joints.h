@@ -17,6 +17,12 @@ void wakeBodiesOf(World& world, const Joint& joint);
 /// A hinge's angle, or a slider's or a wheel's translation.
 float coordinateOf(const Joint& joint);
 
+/// A hinge's angle, however many turns it has made. Zero for another joint.
+double hingeAngleOf(const Joint& joint);
+
+/// Sets a gear's constant so that it holds its joints where they are.
+void meshGear(Joint& gear);
+
 /// A body's joints, with the gears that turn it, must be out of their islands while its type or enabled flag changes.
 void unlinkJointsOf(World& world, const Body& body);
 void linkJointsOf(World& world, const Body& body);

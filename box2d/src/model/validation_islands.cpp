@@ -115,7 +115,7 @@ const char* IslandAudit::checkBody(uint32_t index) {
     if (body.isStatic() || !body.enabled) return body.island == nullIndex ? nullptr : "it should have no island";
     if (body.island >= world_.islands.size()) return "it has no island";
     const auto members = world_.lists[world_.islands[body.island].bodies];
-    if (body.islandPosition >= members.count || members[body.islandPosition] != index)
+    if (world_.islandPositions[index] >= members.count || members[world_.islandPositions[index]] != index)
         return "its island does not list it at its position";
     ++memberCount_;
     return nullptr;

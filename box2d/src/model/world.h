@@ -36,6 +36,10 @@ enum class Progress : uint8_t { finished, contactEvents, solved, continuous, pau
 constexpr float minTranslationCap = b2_linearSlop;
 constexpr float maxTranslationCap = b2_maxFloat;
 
+/// The range of WorldState::maxRotation, likewise.
+constexpr float minRotationCap = b2_epsilon;
+constexpr float maxRotationCap = b2_maxFloat;
+
 struct WorldState {
     b2Vec2 gravity;
     bool allowSleep = true;
@@ -53,6 +57,7 @@ struct WorldState {
 
     uint32_t corrections = b2_allCorrections; ///< b2Correction flags.
     float maxTranslation = b2_maxTranslation; ///< In one step.
+    float maxRotation = b2_maxRotation;       ///< Likewise. See solver/rotation_cap.h.
 
     float lastTimeStep = 0.0f; ///< Of the last step that moved anything.
     int32_t lastVelocityIterations = 0;
@@ -125,7 +130,8 @@ struct World {
     StableArray<Pair> pairs{journal, contacts}; ///< By contact index.
     Pool<Island> islands{journal};
     IndexLists lists{journal};
-    TrackedArray<uint8_t> contactZones{journal, contacts}; ///< By index, for those that are linked. See zones.h.
+    TrackedArray<uint32_t> islandPositions{journal, bodies}; ///< By body: where it is in its island's list.
+    TrackedArray<uint8_t> contactZones{journal, contacts};   ///< By index, for those that are linked. See zones.h.
     TrackedArray<uint8_t> jointZones{journal, joints};
     Convexes convexes{journal};
     TrackedArray<MassSum> massSums{journal}; ///< By body index, as far as the last body with many fixtures.

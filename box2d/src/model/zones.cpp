@@ -7,7 +7,7 @@ constexpr uint32_t sampleCount = 64;
 constexpr uint32_t grain = 512;
 
 uint32_t zoneOf(const World& world, const Body& body) {
-    return body.islandPosition * zoneCount / world.islands[body.island].bodies.count;
+    return world.islandPositions[body.index()] * zoneCount / world.islands[body.island].bodies.count;
 }
 
 uint8_t zoneOf(const World& world, const Body& first, const Body& second) {
@@ -81,7 +81,7 @@ void listByStrips(World& world, Island& island, ZoneScratch& scratch, Workers wo
     for (uint32_t i = 0; i < count; ++i)
         world.lists.edit(island.bodies, cursors[bins[binOf(scratch.centers[i])]]++) = scratch.bodies[i];
     workers.forEach(count, grain, [&](uint32_t begin, uint32_t end) {
-        for (uint32_t i = begin; i < end; ++i) world.bodies.edit(list[i]).islandPosition = i;
+        for (uint32_t i = begin; i < end; ++i) world.islandPositions.edit(list[i]) = i;
     });
 }
 

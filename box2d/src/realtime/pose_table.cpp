@@ -31,7 +31,8 @@ void PoseTable::apply(const PoseChange& change, uint64_t tick) {
     if (entry.editedTick >= tick) return;
     // The centre is found anew, since a change of mass moves it within the body.
     entry.earlierCenter = b2Mul(entry.latest.transform, change.localCenter);
-    entry.earlierAngle = entry.latest.angle;
+    entry.earlierAngle =
+        float(double(entry.latest.angle) + radiansPerTurn * double(int64_t(entry.latest.turns) - change.turns));
     entry.movedTick = change.kind == PoseChange::Kind::motion && change.id == entry.latest.id ? tick : 0;
     entry.latest = change;
 }

@@ -17,7 +17,8 @@ struct PoseChange {
 
     uint64_t id; ///< Zero for an empty slot.
     b2Transform transform;
-    float angle; ///< Not wrapped, so it tells how many turns a fast body made.
+    float angle;
+    int32_t turns; ///< With the angle, it tells how many turns a fast body made.
     b2Vec2 localCenter;
     b2Vec2 drift; ///< How far the centre of mass would go in one more step.
     float spin;   ///< The same for the angle.
@@ -46,7 +47,7 @@ private:
     struct Entry {
         PoseChange latest;
         b2Vec2 earlierCenter;
-        float earlierAngle;
+        float earlierAngle; ///< From the same number of turns as the latest.
         uint64_t movedTick;
         uint64_t editedTick;
     };

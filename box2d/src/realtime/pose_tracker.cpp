@@ -12,6 +12,7 @@ PoseChange changeOf(const World& world, uint32_t slot, float timeStep) {
     change.id = body.id;
     change.transform = body.transform;
     change.angle = body.angle;
+    change.turns = body.turns;
     change.localCenter = body.localCenter;
     if (timeStep > 0.0f && body.enabled) { // A disabled body keeps its velocity, and goes nowhere.
         change.drift = timeStep * body.linearVelocity;

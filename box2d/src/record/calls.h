@@ -102,6 +102,7 @@ constexpr Table callTable{
     Row<&b2World::SetContactCostScale>{47, "b2World::SetContactCostScale", "cost"},
     Row<&b2World::SetJointCostScale>{48, "b2World::SetJointCostScale", "cost"},
     Row<&b2World::SetSolveTaskCostThreshold>{49, "b2World::SetSolveTaskCostThreshold", "cost"},
+    Row<&b2World::SetMaxRotation>{50, "b2World::SetMaxRotation", "angle"},
 
     Row<createFixtureMethod>{64, "b2Body::CreateFixture", "body def"},
     Row<&b2Body::DestroyFixture>{65, "b2Body::DestroyFixture", "body fixture"},

@@ -5,7 +5,7 @@
 
 namespace manybox {
 
-constexpr FileFormat recordingFormat = {"recording", "\x89MBR\r\n\x1A\n", 1, 0};
+constexpr FileFormat recordingFormat = {"recording", "\x89MBR\r\n\x1A\n", 1, 1};
 
 /// What a header gives for the length until the recording has stopped.
 constexpr size_t unfinishedPayloadBytes = maxBufferBytes - envelopeBytes;

@@ -25,11 +25,6 @@ bool FieldReader::refuse(const char* name) {
     return !failed() && fail(makeProblem(b2Status::corrupt, "%s has an impossible %s", subject_, name));
 }
 
-void FieldReader::integer(const char* name, int16_t& value) {
-    const auto doubled = int32_t(take(name, UINT16_MAX));
-    value = int16_t(doubled % 2 == 0 ? doubled / 2 : -(doubled / 2) - 1);
-}
-
 void FieldReader::number(const char* name, float& value, Range range) {
     const float stored = f32();
     value = require(isWithin(stored, range), name) ? stored : 0.0f;

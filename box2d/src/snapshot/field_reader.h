@@ -17,6 +17,9 @@ public:
     /// Fails unless the condition holds. Returns false after any failure, so that what it guards runs on good data.
     bool require(bool condition, const char* name) { return condition ? !failed() : refuse(name); }
 
+    /// A record of an earlier revision ends before the fields that were added since.
+    bool hasEnded() const { return remaining() == 0; }
+
     void flag(const char* name, bool& value) { whole(name, value, 1); }
     void flag(const char* name, Pair& pair, Pair::Flag which) { pair.set(which, take(name, 1) != 0); }
     void member(const char* name, IndexSet& set, uint32_t index) { set.assign(index, take(name, 1) != 0); }
@@ -39,7 +42,12 @@ public:
         value = Whole(take(name, highest));
     }
 
-    void integer(const char* name, int16_t& value);
+    template <class Integer>
+    void integer(const char* name, Integer& value) {
+        const auto doubled = int64_t(take(name, std::make_unsigned_t<Integer>(-1)));
+        value = Integer(doubled % 2 == 0 ? doubled / 2 : -(doubled / 2) - 1);
+    }
+
     void number(const char* name, float& value, Range range);
     void vector(const char* name, b2Vec2& value, Range range);
     void box(const char* name, QuadBox& value, Range range);

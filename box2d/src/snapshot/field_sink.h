@@ -49,6 +49,7 @@ public:
 
     // The counterparts of FieldReader's methods.
 
+    static bool hasEnded() { return false; }
     void flag(const char* name, bool value) { put(name, "", {FieldValue::Kind::flag, value ? 1U : 0U}); }
     void flag(const char* name, const Pair& pair, Pair::Flag which) { flag(name, pair.has(which)); }
     void member(const char* name, const IndexSet& set, uint32_t index) { flag(name, set.contains(index)); }
@@ -61,8 +62,8 @@ public:
         put(name, "", {FieldValue::Kind::whole, value < Whole() ? 0 : b2Min(uint64_t(value), highest)});
     }
 
-    void integer(const char* name, int16_t value) {
-        put(name, "", {FieldValue::Kind::integer, uint32_t(value < 0 ? -2 * value - 1 : 2 * value)});
+    void integer(const char* name, int32_t value) {
+        put(name, "", {FieldValue::Kind::integer, value < 0 ? ~(2 * uint32_t(value)) : 2 * uint32_t(value)});
     }
 
     void number(const char* name, const float& value, Range /*range*/, const char* part = "") {

@@ -56,6 +56,7 @@ uint64_t digestOf(const WorldState& state) {
                uint32_t(state.progress));
     if (state.corrections != 0) digest.add(uint64_t(state.corrections));
     if (state.maxTranslation != b2_maxTranslation) digest.add(0.0f, state.maxTranslation);
+    if (state.maxRotation != b2_maxRotation) digest.add(1.0f, state.maxRotation);
     return digest.result();
 }
 
@@ -75,6 +76,7 @@ uint64_t digestOf(const Body& body) {
     digest.add(body.mass, body.inertia);
     digest.add(body.linearDamping, body.angularDamping);
     digest.add(body.gravityScale);
+    if (body.turns != 0) digest.add(uint64_t(uint32_t(body.turns)));
     return digest.result();
 }
 

@@ -61,7 +61,6 @@ void takeLinks(Body& body, const Body& source) {
     body.solverSlot = source.solverSlot;
     body.firstProxy = source.firstProxy;
     body.island = source.island;
-    body.islandPosition = source.islandPosition;
     body.contactColours = source.contactColours;
     body.jointColours = source.jointColours;
     body.contacts = source.contacts;

@@ -100,6 +100,7 @@ void SceneReader::readSettings() {
                                 double(b2_lengthUnitsPerMeter)));
     listSettings(reader, world_.state);
     reader.require(world_.state.maxTranslation >= minTranslationCap, "maxTranslation");
+    reader.require(world_.state.maxRotation >= minRotationCap, "maxRotation");
     if ((world_.state.corrections & ~uint32_t(b2_allCorrections)) != 0)
         reader.fail(makeProblem(b2Status::newerVersion, "it uses a correction that this release does not have"));
     world_.state.forcesApplied.set(true); // It only saves clearing forces that are zero.

@@ -8,7 +8,7 @@
 
 namespace manybox {
 
-constexpr FileFormat worldFormat = {"world", "\x89MBW\r\n\x1A\n", 1, 0};
+constexpr FileFormat worldFormat = {"world", "\x89MBW\r\n\x1A\n", 1, 1};
 
 /// commitShapeEdits, also for sleeping shapes that the game has edited through a pointer that it kept.
 void commitAllShapeEdits(World& world, const char* call);

@@ -8,6 +8,7 @@
 // `fields` is a FieldSink and the record const, or a FieldReader and the record mutable.
 #pragma once
 
+#include "model/angles.h"
 #include "model/world.h"
 #include "spatial/tree_outline.h"
 
@@ -59,13 +60,19 @@ void listSettings(Fields& fields, State& state) {
     fields.whole("contactCostScale", state.contactCost, UINT32_MAX);
     fields.whole("jointCostScale", state.jointCost, UINT32_MAX);
     fields.whole("solveTaskCostThreshold", state.taskCostThreshold, UINT32_MAX);
+    if (fields.hasEnded()) return;
+    fields.number("maxRotation", state.maxRotation, Range::nonNegative);
 }
 
 template <class Fields, class BodyRecord>
 void listBody(Fields& fields, BodyRecord& body) {
     fields.whole("type", body.type, b2_dynamicBody);
     fields.vector("position", body.transform.p, Range::bound);
-    fields.number("angle", body.angle, Range::finite);
+    if constexpr (std::is_const_v<BodyRecord>) {
+        fields.number("angle", angleOf(body), Range::finite);
+    } else {
+        fields.number("angle", body.angle, Range::finite);
+    }
     fields.vector("worldCenter", body.center, Range::bound);
     fields.vector("linearVelocity", body.linearVelocity, Range::computed);
     fields.number("angularVelocity", body.angularVelocity, Range::computed);
@@ -83,6 +90,9 @@ void listBody(Fields& fields, BodyRecord& body) {
     fields.flag("bullet", body.bullet);
     fields.flag("fixedRotation", body.fixedRotation);
     fields.number("sleepTime", body.sleepTime, Range::computed);
+    if (fields.hasEnded()) return;
+    fields.integer("turns", body.turns);
+    if (body.turns != 0) fields.number("wrappedAngle", body.angle, Range::finite);
 }
 
 template <class Fields, class FixtureRecord>
@@ -103,6 +113,7 @@ template <class Fields, class JointRecord>
 void listJoint(Fields& fields, JointRecord& joint) {
     fields.flag("collideConnected", joint.collideConnected);
     forEachField(joint, [&](const char* name, const auto& member, FieldRole role) {
+        if (role == FieldRole::added && fields.hasEnded()) return;
         using Value = std::decay_t<decltype(member)>;
         auto& value = const_cast<std::conditional_t<std::is_const_v<JointRecord>, const Value, Value>&>(member);
         [[maybe_unused]] const Range range = role == FieldRole::definition ? Range::finite : Range::computed;

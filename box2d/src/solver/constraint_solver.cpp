@@ -135,14 +135,19 @@ void ConstraintSolver::addRun(const Run& run, bool shared) {
     runs_.push(run);
 }
 
-/// Calls `pass(run, firstBatch, endBatch)` for the runs of some stages in order, going round as often as it takes.
-template <class Pass>
+/// Calls `pass(run, firstBatch, endBatch)` for the runs of some stages in order. Forward, it goes round as often as it
+/// takes.
+template <ConstraintSolver::Order order, class Pass>
 void ConstraintSolver::sweep(uint32_t firstStage, uint32_t stageCount, const Pass& pass) const {
     const auto runShare = [&](uint32_t step, uint32_t share) {
-        const Stage& stage = stages_[(firstStage + step) % stages_.size()];
+        constexpr bool forward = order == Order::forward;
+        const Stage& stage = stages_[forward ? (firstStage + step) % stages_.size() : firstStage - step];
         const Span<const Run> runs{&runs_[stage.firstRun], stage.runCount};
         const auto runWhole = [&] {
-            for (const Run& run : runs) pass(run, 0U, run.batchCount);
+            for (uint32_t i = 0; i < runs.count; ++i) {
+                const Run& run = runs[forward ? i : runs.count - 1 - i];
+                pass(run, 0U, run.batchCount);
+            }
         };
         if (stage.shared) {
             const Balance& balance = workers_.relay->balance;
@@ -176,10 +181,10 @@ void ConstraintSolver::solveVelocities(int iterations) {
 void ConstraintSolver::solvePositions(int iterations, bool* converged) {
     workers_.forEach(bodies_.size(), bodyGrain, [this](uint32_t begin, uint32_t end) {
         const SolverContext context = context_;
-        const float maxTranslation = context.world->state.maxTranslation;
+        const World& world = *context.world;
         for (uint32_t slot = begin; slot < end; ++slot)
-            context.displacements[slot] =
-                advance(context.velocities[slot], context.timeStep, maxTranslation, Displacement::iterating);
+            context.displacements[slot] = advance(world, world.bodies[bodies_[slot]], context.velocities[slot],
+                                                  context.timeStep, Displacement::iterating);
     });
     const uint32_t islandCount = islandStarts_.size() - 1;
     std::memset(converged, 0, islandCount);
@@ -190,6 +195,18 @@ void ConstraintSolver::solvePositions(int iterations, bool* converged) {
         }
         if (islandCount > 1) settleIslands(converged);
     }
+    if (iterations > 0 && size_.joints > 0) smoothJoints();
+}
+
+/// Spreads out the error that the iterations have left. Each joint closes its gap by opening its neighbours', so those
+/// of the last colour end with none, and those of the first with twice their share: gaps that objects can fall through.
+/// Going back through the colours, each joint makes half of its correction, which leaves a chain's gaps even.
+void ConstraintSolver::smoothJoints() const {
+    SolverContext context = context_;
+    context.smoothing = true;
+    sweep<Order::backward>(
+        stages_.size() - 1, stages_.size() - contactStageCount_,
+        [&](const Run& run, uint32_t begin, uint32_t end) { run.kernel->solvePosition(context, run, begin, end); });
 }
 
 /// One iteration. Returns whether any constraint was out of tolerance.

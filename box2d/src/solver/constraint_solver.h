@@ -64,9 +64,12 @@ private:
     void addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent);
     void addRun(const Run& run, bool shared);
 
-    template <class Pass>
+    enum class Order { forward, backward };
+
+    template <Order order = Order::forward, class Pass>
     void sweep(uint32_t firstStage, uint32_t stageCount, const Pass& pass) const;
     bool correctPositions() const;
+    void smoothJoints() const;
     void settleIslands(bool* converged);
 
     SolverContext context_{};

@@ -1,8 +1,10 @@
 // The narrow interface between the step and the constraint mathematics, the same for every lane width.
 #pragma once
 
-#include "model/world.h"
+#include "model/angles.h"
+#include "model/joints.h"
 #include "solver/corrections/conservative_restitution.h"
+#include "solver/rotation_cap.h"
 
 namespace manybox {
 
@@ -41,6 +43,7 @@ struct SolverContext {
     float inverseTimeStep;
     float warmStartScale; ///< This step's length over the last one's, or 0 without warm starting.
     bool blockSolve;
+    bool smoothing = false; ///< Joints make only part of their position corrections. See smoothJoints.
 };
 
 struct Kernel;
@@ -87,29 +90,30 @@ const KernelSet& chosenKernels();
 
 /// Scales a velocity down to what one step may cover, and returns the displacement that it then gives. One whose
 /// square overflows is left as it is, for step/overflow.h to find.
-inline Displacement advance(Velocity& velocity, float timeStep, float maxTranslation, float status) {
+MANYBOX_INLINE Displacement advance(const World& world, const Body& body, Velocity& velocity, float timeStep,
+                                    float status) {
+    const float maxTranslation = world.state.maxTranslation;
     const float x = timeStep * velocity.x, y = timeStep * velocity.y, angle = timeStep * velocity.angular;
     if (x * x + y * y > maxTranslation * maxTranslation && x * x + y * y <= b2_maxFloat) {
         const float scale = maxTranslation / sqrtf(x * x + y * y);
         velocity.x *= scale;
         velocity.y *= scale;
     }
-    if (angle * angle > b2_maxRotationSquared && angle * angle <= b2_maxFloat)
-        velocity.angular *= b2_maxRotation / fabsf(angle);
+    if (fabsf(angle) > b2Min(world.state.maxRotation, maxWheelRotation) && angle * angle <= b2_maxFloat)
+        velocity.angular *= b2Min(rotationCapOf(world, body) / fabsf(angle), 1.0f);
     return {timeStep * velocity.x, timeStep * velocity.y, timeStep * velocity.angular, status};
 }
 
 /// The offset of the slot through which a constraint reaches a body: its own if it is dynamic, or else `ghost`, which
-/// this fills.
+/// this fills. The body must be one of the world's, and no copy.
 inline uint32_t slotFor(const SolverContext& context, const Motion& body, bool dynamic, uint32_t ghost) {
     if (dynamic) return body.solverSlot * slotBytes;
     Velocity velocity{body.linearVelocity.x, body.linearVelocity.y, body.angularVelocity, 0.0f};
     // A static body keeps the velocity of its definition, which drags what touches it, but it never moves.
     context.velocities[ghost] = velocity;
-    context.displacements[ghost] =
-        body.isStatic()
-            ? Displacement{}
-            : advance(velocity, context.timeStep, context.world->state.maxTranslation, Displacement::settled);
+    context.displacements[ghost] = body.isStatic() ? Displacement{}
+                                                   : advance(*context.world, static_cast<const Body&>(body), velocity,
+                                                             context.timeStep, Displacement::settled);
     return ghost * slotBytes;
 }
 

@@ -51,7 +51,7 @@ public:
         for (int iteration = 0; iteration < velocityIterations; ++iteration)
             watchEach([&](const Run& run) { run.kernel->solveVelocity(context_, run, 0, 1); });
         for (uint32_t slot = 0; slot < bodies_.count; ++slot) {
-            displacements_[slot] = advance(velocities_[slot], context_.timeStep, context_.world->state.maxTranslation,
+            displacements_[slot] = advance(world_, world_.bodies[bodies_[slot]], velocities_[slot], context_.timeStep,
                                            Displacement::iterating);
             if (!blamed_[slot] && !isInRange(displacements_[slot])) blame(slot);
         }

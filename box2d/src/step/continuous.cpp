@@ -146,7 +146,7 @@ void Continuous::resolve(StepContext& step, const ImpactScene& scene, Span<const
         body.angle = motion.angle;
         Velocity velocity{motion.linearVelocity.x, motion.linearVelocity.y, motion.angularVelocity, 0.0f};
         const Displacement displacement =
-            advance(velocity, timeLeftFor(world, scene, motion), world.state.maxTranslation, Displacement::settled);
+            advance(world, body, velocity, timeLeftFor(world, scene, motion), Displacement::settled);
         beginMove(body, velocity, displacement, scene.time);
         finishMove(world, body, rotationOf(body.angle), false, aftermath.escaped);
     }

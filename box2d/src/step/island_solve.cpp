@@ -37,6 +37,7 @@ uint64_t moveBodies(World& world, const ConstraintSolver& solver, uint32_t begin
     b2Rot rotations[bodyGrain];
     for (uint32_t slot = begin; slot < end; ++slot) {
         Body& body = *(bodies[slot - begin] = &world.bodies.edit(solver.bodies()[slot]));
+        if (fabsf(body.angle) > maxUnwrappedAngle) wrapAngle(body);
         beginMove(body, solver.velocities()[slot], solver.displacements()[slot], 0.0f);
         angles[slot - begin] = body.angle;
         if (runTimers) {

@@ -1,6 +1,7 @@
 #include "step/island_upkeep.h"
 
 #include "model/anticipation.h"
+#include "step/slow_drives.h"
 
 namespace manybox {
 namespace {
@@ -31,6 +32,7 @@ bool isDueForSplit(const World& world, const Island& island, const IslandVerdict
 void sleepIfStill(World& world, const Island& island) {
     for (const uint32_t body : world.lists[island.bodies])
         if (world.bodies[body].sleepTime < b2_timeToSleep) return;
+    if (isBeingDriven(world, island)) return;
     for (const uint32_t body : world.lists[island.bodies]) sleepBody(world, body);
 }
 

@@ -25,7 +25,7 @@ bool isSolutionInRange(const World& world, const Body& body, const Motion& solve
     Velocity velocity{solved.linearVelocity.x, solved.linearVelocity.y, solved.angularVelocity, 0.0f};
     const b2Vec2 push = solved.center - body.center;
     return isInRange(velocity) && isInRange(Displacement{push.x, push.y, solved.angle - body.angle, 0.0f}) &&
-           isInRange(advance(velocity, world.state.lastTimeStep, world.state.maxTranslation, Displacement::settled));
+           isInRange(advance(world, body, velocity, world.state.lastTimeStep, Displacement::settled));
 }
 
 void halt(Body& body) {

@@ -17,12 +17,16 @@ struct IslandVerdict {
     bool converged;                ///< The position solver left no constraint out of tolerance.
 };
 
+/// The tolerances are for the solver's noise. A kinematic body has none: any velocity that it has is meant.
+MANYBOX_INLINE bool isMoving(const Body& body) {
+    if (!body.isDynamic()) return body.linearVelocity != b2Vec2(0.0f, 0.0f) || body.angularVelocity != 0.0f;
+    return body.linearVelocity.LengthSquared() > b2_linearSleepTolerance * b2_linearSleepTolerance ||
+           body.angularVelocity * body.angularVelocity > b2_angularSleepTolerance * b2_angularSleepTolerance;
+}
+
 /// Returns whether the body has been still for long enough to sleep.
 MANYBOX_INLINE bool runSleepTimer(Body& body, float timeStep) {
-    const bool moving =
-        body.linearVelocity.LengthSquared() > b2_linearSleepTolerance * b2_linearSleepTolerance ||
-        body.angularVelocity * body.angularVelocity > b2_angularSleepTolerance * b2_angularSleepTolerance;
-    body.sleepTime = body.sleepAllowed && !moving ? body.sleepTime + timeStep : 0.0f;
+    body.sleepTime = body.sleepAllowed && !isMoving(body) ? body.sleepTime + timeStep : 0.0f;
     return body.sleepTime >= b2_timeToSleep;
 }
 

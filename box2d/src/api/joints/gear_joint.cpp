@@ -1,6 +1,8 @@
 // b2GearJoint: the coupling of two joints.
 #include "api/doors.h"
 #include "api/joints/setter.h"
+#include "base/float_mode.h"
+#include "model/joints.h"
 
 using namespace manybox;
 
@@ -33,6 +35,10 @@ float b2GearJoint::GetReactionTorque(float inv_dt) const { return inv_dt * gearO
 
 void b2GearJoint::SetRatio(float ratio) {
     const Setter setter("b2GearJoint::SetRatio", this, e_gearJoint);
-    if (setter.set(gearOf(this).ratio, "ratio", ratio, Allowed::coordinate))
-        record<&b2GearJoint::SetRatio>(this, ratio);
+    const float oldRatio = gearOf(this).ratio;
+    if (!setter.set(gearOf(this).ratio, "ratio", ratio, Allowed::coordinate)) return;
+    record<&b2GearJoint::SetRatio>(this, ratio);
+    // Or the new ratio would apply to all the turning so far, and the bodies would jump.
+    const EngineFloatMode mode;
+    if (gearOf(this).ratio != oldRatio) meshGear(setter.edit(recordOf(this)));
 }

@@ -46,8 +46,11 @@ void b2MotorJoint::SetLinearOffset(const b2Vec2& linearOffset) {
 
 void b2MotorJoint::SetAngularOffset(float angularOffset) {
     const Setter setter("b2MotorJoint::SetAngularOffset", this, e_motorJoint);
-    if (setter.set(motorOf(this).angularOffset, "angularOffset", angularOffset, Allowed::coordinate, Wake::both))
-        record<&b2MotorJoint::SetAngularOffset>(this, angularOffset);
+    const MotorState& motor = motorOf(this);
+    const float oldOffset = motor.angularOffset;
+    if (!setter.set(motor.angularOffset, "angularOffset", angularOffset, Allowed::coordinate, Wake::both)) return;
+    record<&b2MotorJoint::SetAngularOffset>(this, angularOffset);
+    if (motor.angularOffset != oldOffset) setter.store(motor.residue, 0.0f);
 }
 
 void b2MotorJoint::SetCorrectionFactor(float factor) {

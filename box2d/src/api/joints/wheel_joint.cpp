@@ -1,6 +1,7 @@
 // b2WheelJoint: the suspension.
 #include "api/joints/setter.h"
 #include "base/float_mode.h"
+#include "model/angles.h"
 
 using namespace manybox;
 
@@ -35,7 +36,9 @@ float b2WheelJoint::GetJointTranslation() const { return coordinateOf(*readLock(
 float b2WheelJoint::GetJointLinearSpeed() const {
     return slideSpeedOf(readLock(this), wheelOf(this).anchors, wheelOf(this).localAxis);
 }
-float b2WheelJoint::GetJointAngle() const { return bodyBOf(readLock(this)).angle - bodyAOf(readLock(this)).angle; }
+float b2WheelJoint::GetJointAngle() const {
+    return jointAngle(bodyAOf(readLock(this)), bodyBOf(readLock(this)), 0.0f, 0.0f);
+}
 float b2WheelJoint::GetJointAngularSpeed() const { return spinOf(readLock(this)); }
 bool b2WheelJoint::IsLimitEnabled() const { return wheelOf(readLock(this)).drive.enableLimit; }
 float b2WheelJoint::GetLowerLimit() const { return wheelOf(readLock(this)).drive.lower; }

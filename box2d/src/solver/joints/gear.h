@@ -19,7 +19,6 @@ struct GearedJoint {
     BodyPair<F> bodies;
     Placement<F> start;
     Vector<F> axis; ///< Zero for a hinge.
-    F startAngle;
     typename F::Mask isSlider;
 
     MANYBOX_INLINE void prepare(const SolverContext& context, const Reader<F, Joint>& joints, int count,
@@ -27,7 +26,7 @@ struct GearedJoint {
         Poses<F> poses;
         bodies.attach(context, joints, count, firstGhost, poses);
         Reader<F, Anchors> anchors;
-        float sliding[F::width], axisX[F::width], axisY[F::width], referenceAngles[F::width];
+        float sliding[F::width], axisX[F::width], axisY[F::width];
         for (int lane = 0; lane < F::width; ++lane) {
             const JointState& state = joints.at[lane]->state;
             const bool slider = joints.at[lane]->type == e_prismaticJoint;
@@ -35,21 +34,20 @@ struct GearedJoint {
             sliding[lane] = slider ? 1.0f : 0.0f;
             axisX[lane] = slider ? state.prismatic.localAxis.x : 0.0f;
             axisY[lane] = slider ? state.prismatic.localAxis.y : 0.0f;
-            referenceAngles[lane] = slider ? 0.0f : state.revolute.referenceAngle;
         }
         start = poses.place(anchors);
         axis = rotate(poses.a.rotation, Vector<F>{F::load(axisX), F::load(axisY)});
-        startAngle = poses.angle() - F::load(referenceAngles);
         isSlider = F::load(sliding) > 0.0f;
     }
 
-    /// Returns the coordinate after `shift`, and sets its Jacobian for A and for B. All are multiplied by `weight`.
+    /// Returns the coordinate after `shift`, and sets its Jacobian for A and for B. All are multiplied by `weight`. A
+    /// hinge's angle counts from the beginning of the step.
     MANYBOX_INLINE F measure(const PairMotion<F>& shift, F weight, Jacobian<F>& onA, Jacobian<F>& onB) const {
         const Placement<F> now = start.after(shift);
         const auto slide = Axis<F>::along(rotate(rotationBy(shift.a.angular), axis), now);
         onA = {-weight * slide.direction, -weight * select(isSlider, slide.leverA, F(1.0f))};
         onB = {weight * slide.direction, weight * select(isSlider, slide.leverB, F(1.0f))};
-        return weight * select(isSlider, dot(slide.direction, now.gap()), startAngle + shift.turn());
+        return weight * select(isSlider, dot(slide.direction, now.gap()), shift.turn());
     }
 };
 
@@ -66,8 +64,9 @@ struct GearBatch {
     GearedJoint<F> first, second;
     Row row;
     RigidPart<F> teeth;
-    F ratio, constant;
-    F firstCopy[2];       ///< For each body of the second joint, where in the row it first appears.
+    F ratio;
+    F constant;     ///< Less the hinges' share as the step begins. Both may be huge, and their difference is small.
+    F firstCopy[2]; ///< For each body of the second joint, where in the row it first appears.
     Jacobian<F> reaction; ///< On the gear's own body A.
 
     static MANYBOX_INLINE void anticipate(const World& world, uint32_t constraint) {
@@ -86,8 +85,12 @@ struct GearBatch {
         second.prepare(context, secondJoints, items.count, items.firstGhost + 2 * F::width);
         findRepeats();
 
-        F impulse, unused;
-        gears.row(&GearState::ratio, ratio, constant, impulse, unused);
+        ratio = gears.number(&GearState::ratio);
+        constant = gatherEach<F>([&](int lane) {
+            const GearState& gear = *gears.at[lane];
+            return float(double(gear.constant) + double(gear.residue) - hingeAngleOf(*firstJoints.at[lane]) -
+                         double(gear.ratio) * hingeAngleOf(*secondJoints.at[lane]));
+        });
         const PairMotion<F> unmoved{{{0.0f, 0.0f}, 0.0f}, {{0.0f, 0.0f}, 0.0f}};
         row = measure(unmoved, unmoved);
         const auto reversed = gatherEach<F>([&](int lane) {
@@ -96,7 +99,7 @@ struct GearBatch {
         reaction = {select(reversed, row.on[0].linear, row.on[1].linear),
                     select(reversed, row.on[0].angular, row.on[1].angular)};
         mergeRepeats(row);
-        teeth = {massOf(row), context.warmStartScale * impulse};
+        teeth = {massOf(row), context.warmStartScale * gears.number(&GearState::impulse)};
 
         PairMotion<F> velocity1 = first.bodies.load(context.velocities);
         PairMotion<F> velocity2 = second.bodies.load(context.velocities);

@@ -42,9 +42,13 @@ struct Poses {
     Frame<F> a, b;
     const Motion *bodiesA[F::width], *bodiesB[F::width];
 
-    /// B's angle less A's.
-    MANYBOX_INLINE F angle() const {
-        return gatherEach<F>([&](int lane) { return bodiesB[lane]->angle - bodiesA[lane]->angle; });
+    /// B's angle less A's, less the joint's reference.
+    template <class State>
+    MANYBOX_INLINE F angleFrom(const Reader<F, State>& states, float State::*reference) const {
+        return gatherEach<F>([&](int lane) {
+            return jointAngle(static_cast<const Body&>(*bodiesA[lane]), static_cast<const Body&>(*bodiesB[lane]),
+                              states.at[lane]->*reference, states.at[lane]->residue);
+        });
     }
 
     MANYBOX_INLINE Placement<F> place(Vector<F> localA, Vector<F> localB) const {
@@ -119,9 +123,14 @@ struct Correction {
 
     MANYBOX_INLINE typename F::Mask iterating() const { return isIterating(beforeA) | isIterating(beforeB); }
 
-    MANYBOX_INLINE void store(const SolverContext& context, const BodyPair<F>& bodies, typename F::Mask fault) const {
+    MANYBOX_INLINE void store(const SolverContext& context, const BodyPair<F>& bodies, typename F::Mask fault) {
+        if (context.smoothing) shift = {halfway(beforeA, shift.a), halfway(beforeB, shift.b)};
         bodies.b.storeShift(context.displacements, beforeB, {shift.b.linear, shift.b.angular, beforeB.status}, fault);
         bodies.a.storeShift(context.displacements, beforeA, {shift.a.linear, shift.a.angular, beforeA.status}, fault);
+    }
+
+    static MANYBOX_INLINE Twist<F> halfway(const Shift<F>& from, const Twist<F>& to) {
+        return {F(0.5f) * (from.linear + to.linear), 0.5f * (from.angle + to.angular)};
     }
 };
 

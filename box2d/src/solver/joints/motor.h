@@ -22,7 +22,8 @@ struct MotorBatch : JointBatch<F, MotorBatch<F>> {
         const F rate = -(context.inverseTimeStep * correctionFactor);
         grip.start = poses.place(linearOffset, {0.0f, 0.0f});
         grip.drift = rate * grip.start.gap();
-        grip.prepare(context, bodies, motors.part(&MotorState::grip), rate * (poses.angle() - angularOffset));
+        grip.prepare(context, bodies, motors.part(&MotorState::grip),
+                     rate * poses.angleFrom(motors, &MotorState::angularOffset));
     }
 
     MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const { grip.warmStart(bodies, velocity); }

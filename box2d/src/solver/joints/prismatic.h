@@ -24,7 +24,7 @@ struct PrismaticBatch : JointBatch<F, PrismaticBatch<F>> {
                               const Poses<F>& poses) {
         const auto sliders = states.part(&JointState::prismatic);
         start = poses.place(sliders.part(&PrismaticState::anchors));
-        startAngle = poses.angle() - sliders.number(&PrismaticState::referenceAngle);
+        startAngle = poses.angleFrom(sliders, &PrismaticState::referenceAngle);
         Vector<F> localAxis;
         sliders.row(&PrismaticState::localAxis, localAxis.x, localAxis.y, lateral.impulse, angular.impulse);
         along = Axis<F>::along(rotate(poses.a.rotation, localAxis), start);

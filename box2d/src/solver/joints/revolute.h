@@ -31,7 +31,7 @@ struct RevoluteBatch : JointBatch<F, RevoluteBatch<F>> {
         for (const RevoluteState* hinge : hinges.at) enabled |= hinge->drive.enableLimit || hinge->drive.enableMotor;
         driven = enabled || bits(abs(motorImpulse) > 0.0f) != 0;
         if (!driven) return;
-        startAngle = poses.angle() - hinges.number(&RevoluteState::referenceAngle);
+        startAngle = poses.angleFrom(hinges, &RevoluteState::referenceAngle);
         const F response = bodies.angularResponse();
         drive.prepare(context, hinges.part(&RevoluteState::drive), response, response, startAngle);
     }

@@ -35,7 +35,7 @@ struct WeldBatch : JointBatch<F, WeldBatch<F>> {
         F angularImpulse, referenceAngle, stiffness, damping;
         welds.row(&WeldState::linearImpulse, linearImpulse.x, linearImpulse.y, angularImpulse, referenceAngle);
         welds.row(&WeldState::angularImpulse, angularImpulse, referenceAngle, stiffness, damping);
-        startAngle = poses.angle() - referenceAngle;
+        startAngle = poses.angleFrom(welds, &WeldState::referenceAngle);
         soft = stiffness > 0.0f;
         anySoft = bits(soft) != 0;
 
