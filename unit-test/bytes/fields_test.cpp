@@ -10,10 +10,10 @@ namespace {
 /// Unlike a size, a structured binding also notices a member that fits into padding.
 [[maybe_unused]] void nameEveryMember(const World& world) {
     [[maybe_unused]] const auto& [gravity, allowSleep, warmStarting, continuous, subStepping, autoClearForces,
-                                  blockSolve, bodiesFellAsleep, reachesChanged, progress, forcesApplied,
-                                  manifoldsExposed, corrections, maxTranslation, maxRotation, lastTimeStep,
-                                  lastVelocityIterations, stepCount, nextSerial, newestBody, newestJoint, newestContact,
-                                  bodyCost, contactCost, jointCost, taskCostThreshold] = world.state;
+                                  blockSolve, bodiesFellAsleep, reachesChanged, progress, forcesApplied, corrections,
+                                  maxTranslation, maxRotation, lastTimeStep, lastVelocityIterations, stepCount,
+                                  nextSerial, newestBody, newestJoint, newestContact, bodyCost, contactCost, jointCost,
+                                  taskCostThreshold] = world.state;
     {
         [[maybe_unused]] const auto& [transform, center, angle, type, awake, enabled, bullet, linearVelocity,
                                       angularVelocity, solverSlot, inverseMass, inverseInertia, localCenter] =
@@ -39,7 +39,7 @@ namespace {
     }
     [[maybe_unused]] const auto& [bodies, contacts, joints, awakeBodyCount, cutCount, splitStep, mayHideSleepers] =
         world.islands[0];
-    [[maybe_unused]] const auto& [bodyId, step, pivot, mass, momentX, momentY, inertia, peakMass, peakInertia] =
+    [[maybe_unused]] const auto& [bodyId, pivot, mass, momentX, momentY, inertia, peakMass, peakInertia] =
         world.massSums[0];
 }
 

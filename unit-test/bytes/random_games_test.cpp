@@ -3,12 +3,11 @@
 #include "bytes/sample_world.h"
 #include "support/captured_errors.h"
 #include "support/random_game.h"
+#include "support/seeds.h"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <sstream>
 
 namespace manybox {
 namespace {
@@ -17,12 +16,7 @@ constexpr int movesPerGame = 300;
 
 /// Each game returns what went wrong, or nothing.
 void playSeeds(std::string (*playGame)(uint32_t seed)) {
-    uint32_t first = 0, count = 25;
-    if (const char* range = std::getenv("MANYBOX_SEEDS")) std::istringstream(range) >> first >> count;
-    for (uint32_t seed = first; seed < first + count; ++seed) {
-        CAPTURE(seed);
-        CHECK_EQ(playGame(seed), "");
-    }
+    forEachSeed(25, [&](uint32_t seed) { CHECK_EQ(playGame(seed), ""); });
 }
 
 std::string lastMessage(const CapturedErrors& errors) { return errors[errors.count() - 1].message; }

@@ -24,7 +24,7 @@ public:
         addBody();
         if (dice_.oneIn(3)) addJoint();
         if (dice_.oneIn(4)) replaceLedge();
-        if (dice_.oneIn(5)) editShape(dice_, *bodies_.back()->GetFixtureList());
+        if (dice_.oneIn(5)) editShape(dice_, *bodies_.back()->GetFixtureList()->GetShape());
         world.Step(1.0f / 60.0f, 4, 2);
     }
 

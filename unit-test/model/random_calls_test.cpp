@@ -2,11 +2,9 @@
 #include "snapshot/snapshot.h"
 #include "support/captured_errors.h"
 #include "support/random_game.h"
+#include "support/seeds.h"
 
 #include <doctest/doctest.h>
-
-#include <cstdlib>
-#include <sstream>
 
 namespace manybox {
 namespace {
@@ -15,12 +13,7 @@ constexpr int movesPerGame = 400;
 
 /// Each game returns what went wrong, or nothing.
 void playGames(std::string (*playGame)(uint32_t seed)) {
-    uint32_t first = 0, count = 30;
-    if (const char* range = std::getenv("MANYBOX_SEEDS")) std::istringstream(range) >> first >> count;
-    for (uint32_t seed = first; seed < first + count; ++seed) {
-        CAPTURE(seed);
-        CHECK_EQ(playGame(seed), "");
-    }
+    forEachSeed(30, [&](uint32_t seed) { CHECK_EQ(playGame(seed), ""); });
 }
 
 /// A game whose every move is checked.

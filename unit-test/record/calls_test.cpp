@@ -102,13 +102,12 @@ TEST_CASE_FIXTURE(Studio, "shapes edited in place are replayed as the engine saw
     b2Shape* kept = fixtureOf(ball)->GetShape();
     settle();
     start();
-    SUBCASE("through a kept pointer, only once the body wakes") {
+    SUBCASE("through a kept pointer") {
         kept->m_radius = 0.8f;
-        step(2);
-        ball->SetAwake(true);
-        step(20);
+        step(22);
         CHECK(heightOf(ball) > 0.7f);
         stopAndCheck();
+        CHECK(listingOf(b2ReplayPlayer(recording), 1) == "b2World::Step\n in taking edited shapes\n  shape edited\n");
         CHECK(listingOf(b2ReplayPlayer(recording), 2) == "b2World::Step\n");
     }
     SUBCASE("weighed, and put back before any step") {
@@ -119,12 +118,12 @@ TEST_CASE_FIXTURE(Studio, "shapes edited in place are replayed as the engine saw
         CHECK(ball->GetMass() == about(4 * b2_pi, 1e-3));
         stopAndCheck();
     }
-    SUBCASE("taken by a save") {
+    SUBCASE("left pending by a save") {
         b2Snapshot snapshot;
         fixtureOf(ball)->GetShape()->m_radius = 0.25f;
         world.SaveSnapshot(snapshot);
         stopAndCheck();
-        CHECK(listing() == "shape edited\nb2World::SaveSnapshot\n");
+        CHECK(listing() == "b2World::SaveSnapshot\nshape edits pending\n");
     }
 }
 

@@ -36,6 +36,7 @@ public:
         world.DestroyBody(crate_);
         step(2);
         world.SetGravity({0, -9});
+        ground_->GetFixtureList()->GetShape()->m_radius = 0.02f;
         return world.StopRecording() == b2Status::ok;
     }
 

@@ -2,24 +2,12 @@
 #include "record/studio.h"
 #include "support/captured_errors.h"
 #include "support/random_game.h"
-
-#include <cstdlib>
-#include <sstream>
+#include "support/seeds.h"
 
 using namespace manybox;
 using namespace manybox::testing;
 
 namespace {
-
-template <class Try>
-void forEachSeed(Try attempt) {
-    uint32_t first = 1, count = 40;
-    if (const char* range = std::getenv("MANYBOX_SEEDS")) std::istringstream(range) >> first >> count;
-    for (uint32_t seed = first; seed - first < count; ++seed) {
-        CAPTURE(seed);
-        attempt(seed);
-    }
-}
 
 /// Plays a game that also rolls back, and starts the recording, if there is one, some way into it.
 void playWithRollbacks(RandomGame& game, uint32_t seed, b2Recording* recording) {
@@ -50,7 +38,7 @@ TEST_CASE("a random game replays exactly, is unchanged by its recording, and rec
     options.totalThreadCount = 3;
     b2ThreadPoolTaskExecutor pool(options);
     const CapturedErrors refusals;
-    forEachSeed([&](uint32_t seed) {
+    forEachSeed(40, [&](uint32_t seed) {
         RandomGame plain(seed), recorded(seed), threaded(seed);
         b2Recording recording, threadedRecording;
         threaded.executor = &pool;
@@ -66,7 +54,7 @@ TEST_CASE("a random game replays exactly, is unchanged by its recording, and rec
 
 TEST_CASE("seeking in a random game agrees with straight play") {
     const CapturedErrors refusals;
-    forEachSeed([&](uint32_t seed) {
+    forEachSeed(40, [&](uint32_t seed) {
         RandomGame game(seed);
         b2Recording recording;
         playWithRollbacks(game, seed, &recording);

@@ -143,27 +143,60 @@ TEST_CASE_FIXTURE(Studio, "a file that cannot be written is reported, and the re
 #include <csignal>
 #include <sys/resource.h>
 
+namespace {
+
+/// While it lives, no file grows beyond a size.
+class FullDisk {
+public:
+    explicit FullDisk(rlim_t size) {
+        getrlimit(RLIMIT_FSIZE, &usual_);
+        const rlimit tight{size, usual_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &tight);
+    }
+    ~FullDisk() {
+        setrlimit(RLIMIT_FSIZE, &usual_);
+        std::signal(SIGXFSZ, handler_);
+    }
+
+private:
+    rlimit usual_{};
+    void (*handler_)(int) = std::signal(SIGXFSZ, SIG_IGN);
+};
+
+} // namespace
+
 TEST_CASE_FIXTURE(Studio, "when the disk fills up the game goes on, and the whole frames can be recovered") {
     const ScratchFile file;
     b2Body* ball = addBall({0, 0});
     CapturedErrors errors;
     REQUIRE(world.StartRecording(recording, file.path.c_str()) == b2Status::ok);
 
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{std::filesystem::file_size(file.path) + 400, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
-    step(60);
-    setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
+    {
+        const FullDisk full(std::filesystem::file_size(file.path) + 400);
+        step(60);
+    }
 
     CHECK(errors.takeOne(b2Status::io, "b2World::Step"));
     CHECK(recording.GetStatus() == b2Status::io);
+    CHECK(world.StopRecording() == b2Status::io);
+    CHECK(errors.empty());
     CHECK(ball->GetLinearVelocity().y == about(-10, 1e-3));
     REQUIRE(recording.RecoverFromFile(file.path.c_str()) == b2Status::ok);
     b2ReplayPlayer player(recording);
     CHECK(player.GetFrameCount() > 10);
     CHECK(player.Validate() == b2Status::ok);
+}
+
+TEST_CASE("a stream that fails as it is completed says so, whatever ends it") {
+    const ScratchFile file;
+    CapturedErrors errors;
+    auto world = std::make_unique<b2World>(b2Vec2(0, -10));
+    auto recording = std::make_unique<b2Recording>();
+    REQUIRE(world->StartRecording(*recording, file.path.c_str()) == b2Status::ok);
+    const FullDisk full(std::filesystem::file_size(file.path));
+    SUBCASE("StopRecording") { CHECK(world->StopRecording() == b2Status::io); }
+    SUBCASE("the end of the world") { world.reset(); }
+    SUBCASE("the end of the recording") { recording.reset(); }
+    CHECK(errors.takeOne(b2Status::io));
 }
 #endif

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -109,10 +110,10 @@ void compound(Site& site) {
 
 void tunedCompound(Site& site) {
     b2Body* body = site.addBody(b2_dynamicBody);
-    site.measure("add fixtures, fetching each shape and setting its density", [&] {
+    site.measure("add fixtures, reading each shape and setting its density", [&] {
         for (int i = 0; i < site.count; ++i) {
             b2Fixture* fixture = Site::addBox(body, float(i), 0.3f);
-            fixture->SetDensity(fixture->GetShape()->m_radius);
+            fixture->SetDensity(std::as_const(*fixture).GetShape()->m_radius);
         }
     });
 }

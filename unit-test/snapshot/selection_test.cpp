@@ -1,13 +1,12 @@
 // Partial saves and restores. To search further with random calls, set MANYBOX_SEEDS to "FIRST COUNT".
 #include "support/captured_errors.h"
 #include "support/random_game.h"
+#include "support/seeds.h"
 #include "support/yard.h"
 
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <map>
-#include <sstream>
 
 namespace manybox {
 namespace {
@@ -173,16 +172,16 @@ bool restoresSomeOfAFewMoves(RandomGame& game, Dice& dice) {
 }
 
 TEST_CASE("after random calls, a partial restore gives each body its saved or its present state, in a valid world") {
-    uint32_t first = 0, count = 20, restores = 0;
-    if (const char* range = std::getenv("MANYBOX_SEEDS")) std::istringstream(range) >> first >> count;
-    for (uint32_t seed = first; seed < first + count; ++seed) {
-        CAPTURE(seed);
+    uint32_t count = 0, restores = 0;
+    forEachSeed(20, [&](uint32_t seed) {
+        ++count;
         const CapturedErrors refusals;
         RandomGame game(seed);
+        game.world.SetCorrections(b2_allCorrections & ~b2_wakeOnChange); // or a restored sleeper may wake
         Dice dice(~seed);
         for (int round = 0; round < 120; ++round) restores += restoresSomeOfAFewMoves(game, dice) ? 1 : 0;
         CHECK(game.world.Validate() == b2Status::ok);
-    }
+    });
     CHECK(restores > 20 * count);
 }
 

@@ -5,11 +5,6 @@
 namespace manybox {
 namespace {
 
-RandomGame::ContactKey keyOf(const b2Contact& contact) {
-    return {contact.GetFixtureA()->GetId(), contact.GetChildIndexA(), contact.GetFixtureB()->GetId(),
-            contact.GetChildIndexB()};
-}
-
 struct Finder : b2QueryCallback, b2RayCastCallback {
     std::vector<b2Fixture*> found;
 
@@ -26,6 +21,11 @@ struct Finder : b2QueryCallback, b2RayCastCallback {
 };
 
 } // namespace
+
+RandomGame::ContactKey RandomGame::keyOf(const b2Contact& contact) {
+    return {contact.GetFixtureA()->GetId(), contact.GetChildIndexA(), contact.GetFixtureB()->GetId(),
+            contact.GetChildIndexB()};
+}
 
 RandomGame::RandomGame(uint32_t seed)
     : dice_(seed), bodyLimit_(4 + dice_.below(40)), listens_(!dice_.oneIn(5)), makesJoints_(!dice_.oneIn(4)) {
@@ -69,7 +69,7 @@ void RandomGame::act() {
     } else if (choice < 71) {
         if (body->GetNext() != nullptr || dice_.oneIn(8)) rebuildBody(dice_, *body); // The arena mostly stays.
     } else if (choice < 75) {
-        if (fixture != nullptr) editShape(dice_, *fixture);
+        if (fixture != nullptr) editShape(dice_, *fixture->GetShape());
     } else if (choice < 76) {
         world.ShiftOrigin(dice_.vector(0.5f));
     } else if (choice < 80) {
@@ -141,6 +141,7 @@ void RandomGame::query() {
 }
 
 void RandomGame::meddle(b2Contact& contact) {
+    if (onContact) onContact(contact);
     if (meddles_ && dice_.oneIn(4)) {
         b2Fixture& fixture = dice_.coin() ? *contact.GetFixtureA() : *contact.GetFixtureB();
         switch (dice_.below(7)) {

@@ -3,6 +3,7 @@
 
 #include "support/random_objects.h"
 
+#include <functional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -26,11 +27,14 @@ public:
     /// Makes a call or a few. The same seed, world and memory give the same calls.
     void play(uint32_t seed);
 
+    static ContactKey keyOf(const b2Contact& contact);
+
     b2World world{{0.0f, -10.0f}};
     Memory memory;
     b2TaskExecutor* executor = nullptr;
-    std::string complaint;   ///< The first broken promise that it has noticed.
-    size_t refusalCount = 0; ///< Calls made on purpose where they are not allowed.
+    std::function<void(b2Contact&)> onContact; ///< Runs in each of the contact listener's callbacks.
+    std::string complaint;                     ///< The first broken promise that it has noticed.
+    size_t refusalCount = 0;                   ///< Calls made on purpose where they are not allowed.
 
 private:
     struct Interruption {};

@@ -316,8 +316,7 @@ void rebuildBody(Dice& dice, b2Body& body) {
     }
 }
 
-void editShape(Dice& dice, b2Fixture& fixture) {
-    b2Shape& shape = *fixture.GetShape();
+void editShape(Dice& dice, b2Shape& shape) {
     switch (shape.GetType()) {
     case b2Shape::e_circle: return randomise(dice, static_cast<b2CircleShape&>(shape));
     case b2Shape::e_edge: return randomise(dice, static_cast<b2EdgeShape&>(shape));

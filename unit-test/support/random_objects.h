@@ -38,6 +38,6 @@ void changeSettings(Dice& dice, b2World& world);
 
 // Changes for between steps.
 void rebuildBody(Dice& dice, b2Body& body);
-void editShape(Dice& dice, b2Fixture& fixture);
+void editShape(Dice& dice, b2Shape& shape);
 
 } // namespace manybox

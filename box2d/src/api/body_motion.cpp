@@ -31,6 +31,7 @@ void b2Body::SetTransform(const b2Vec2& position, float angle) {
     const Body& body = recordOf(this);
     if (!checkUnlocked(call, body) || !checkPoint(call, "position", position) || !checkFinite(call, "angle", angle))
         return;
+    if (!takeShapeEdits(call, body)) return;
     record<&b2Body::SetTransform>(this, position, angle);
     guardRecorded(call, *body.world, [&] { teleportBody(*body.world, body.index(), position, angle); });
 }

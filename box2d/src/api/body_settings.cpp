@@ -65,7 +65,7 @@ bool b2Body::IsEnabled() const { return readLock(this)->enabled; }
 void b2Body::SetType(b2BodyType type) {
     const char* call = "b2Body::SetType";
     const Body& body = recordOf(this);
-    if (!checkUnlocked(call, body) || !checkBodyType(call, type)) return;
+    if (!checkUnlocked(call, body) || !checkBodyType(call, type) || !takeShapeEdits(call, body)) return;
     record<&b2Body::SetType>(this, type);
     guardRecorded(call, *body.world, [&] { setBodyType(*body.world, body, type); });
 }
@@ -73,7 +73,7 @@ void b2Body::SetType(b2BodyType type) {
 void b2Body::SetEnabled(bool flag) {
     const char* call = "b2Body::SetEnabled";
     const Body& body = recordOf(this);
-    if (!checkUnlocked(call, body)) return;
+    if (!checkUnlocked(call, body) || (flag && !takeShapeEdits(call, body))) return;
     record<&b2Body::SetEnabled>(this, flag);
     guardRecorded(call, *body.world, [&] { setBodyEnabled(*body.world, body, flag); });
 }
@@ -117,7 +117,7 @@ b2World* b2Body::GetWorld() { return readLock(this)->world->handle; }
 const b2World* b2Body::GetWorld() const { return readLock(this)->world->handle; }
 uint64_t b2Body::GetId() const { return readLock(this)->id; }
 
-b2BodyUserData& b2Body::GetUserData() { return edit(*readLock(this)).userData; }
+b2BodyUserData& b2Body::GetUserData() { return exposeUserData(*readLock(this), &Exposure::bodyUserData); }
 const b2BodyUserData& b2Body::GetUserData() const { return readLock(this)->userData; }
 
 void b2Body::SetUserData(void* data) {

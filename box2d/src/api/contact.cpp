@@ -55,9 +55,9 @@ void mixAgain(const char* call, const Contact& contact, float Contact::*field, f
 b2Manifold* b2Contact::GetManifold() {
     const auto lock = readLock(this);
     const Contact& contact = *lock;
+    contact.world->exposure.manifolds.add(contact.index);
     recordManifoldLoan(contact);
-    contact.world->state.manifoldsExposed.set(true);
-    return &edit(contact).manifold;
+    return &const_cast<Contact&>(contact).manifold;
 }
 
 const b2Manifold* b2Contact::GetManifold() const { return &readLock(this)->manifold; }

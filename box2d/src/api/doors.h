@@ -24,6 +24,13 @@ MANYBOX_INLINE Joint& edit(const Joint& joint) {
 
 MANYBOX_INLINE Contact& edit(const Contact& contact) { return contact.world->contacts.edit(contact.index); }
 
+/// For a game that may write to it now or later. Snapshots find that by comparison.
+template <class Record>
+MANYBOX_INLINE auto& exposeUserData(const Record& record, AtomicIndexSet Exposure::*exposed) {
+    (record.world->exposure.*exposed).add(record.index());
+    return const_cast<Record&>(record).userData;
+}
+
 /// Null for nullIndex.
 template <class Record>
 MANYBOX_INLINE auto handleAt(const Pool<Record>& pool, uint32_t index) {

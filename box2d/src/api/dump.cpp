@@ -237,10 +237,7 @@ void b2World::Dump() {
     constexpr const char* call = "b2World::Dump";
     const UnlockedRead read(call, *m_world);
     if (!read) return;
-    guardMemory(call, [&] {
-        commitShapeEdits(*m_world, call);
-        dumpWorld(*m_world);
-    });
+    guardMemory(call, [&] { dumpWorld(*m_world); });
 }
 
 void b2Body::Dump() {

@@ -39,7 +39,7 @@ b2Shape* b2Fixture::GetShape() {
     const auto lock = readLock(this);
     const Fixture& fixture = *lock;
     if (!checkAlive("b2Fixture::GetShape", "the fixture", fixture)) return nullptr;
-    return &fixture.world->mirrors.fetch(fixture.index());
+    return &fetchShape(fixture);
 }
 
 const b2Shape* b2Fixture::GetShape() const {
@@ -52,7 +52,7 @@ b2Body* b2Fixture::GetBody() { return handleOf(bodyOf(*readLock(this))); }
 const b2Body* b2Fixture::GetBody() const { return handleOf(bodyOf(*readLock(this))); }
 b2Fixture* b2Fixture::GetNext() { return nextOf(*readLock(this), &World::fixtures); }
 const b2Fixture* b2Fixture::GetNext() const { return nextOf(*readLock(this), &World::fixtures); }
-b2FixtureUserData& b2Fixture::GetUserData() { return edit(*readLock(this)).userData; }
+b2FixtureUserData& b2Fixture::GetUserData() { return exposeUserData(*readLock(this), &Exposure::fixtureUserData); }
 const b2FixtureUserData& b2Fixture::GetUserData() const { return readLock(this)->userData; }
 uint64_t b2Fixture::GetId() const { return readLock(this)->id; }
 

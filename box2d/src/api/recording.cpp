@@ -15,13 +15,8 @@ const b2Buffer* bytesOf(const Recording* recording) {
 
 bool isWriting(const Recorder* recorder) { return recorder != nullptr && recorder->status() == b2Status::ok; }
 
-/// A recorder that has met a fault lingers until it can report it.
-void dismiss(Recorder* recorder) {
-    if (recorder != nullptr) stopRecording(*recorder);
-}
-
 void destroy(Recording* recording) {
-    if (recording != nullptr) dismiss(recording->recorder);
+    if (recording != nullptr) dismissRecorder("b2Recording::~b2Recording", recording->recorder);
     destroyObject(recording);
 }
 
@@ -44,7 +39,7 @@ Problem takeBytes(Recording& recording, bool recover, Read read) {
     if (!problem)
         problem = recover ? recoverRecording(bytes) : openRecording(bytes.GetData(), bytes.GetSize(), envelope);
     if (problem) return problem;
-    dismiss(recording.recorder);
+    dismissRecorder("b2Recording::Load", recording.recorder);
     recording.bytes = std::move(bytes);
     recording.status = b2Status::ok;
     return {};
@@ -76,8 +71,8 @@ b2Status start(World& world, Recording*& recording, const char* path) {
     if (isWriting(recorderOf(world)))
         return reportError(b2Status::locked, startCall, "the world is recording already: stop it first");
     if (const b2Status status = prepare(startCall, recording); status != b2Status::ok) return status;
-    dismiss(recorderOf(world));
-    dismiss(recording->recorder);
+    dismissRecorder(startCall, recorderOf(world));
+    dismissRecorder(startCall, recording->recorder);
 
     Recorder* recorder = nullptr;
     const b2Status status = guardMemory(startCall, [&] { recorder = createObject<Recorder>(world, *recording); });
@@ -87,6 +82,7 @@ b2Status start(World& world, Recording*& recording, const char* path) {
         return reportProblem(startCall, problem);
     }
     recording->bytes = b2Buffer();
+    world.hooks.recordingStatus = b2Status::ok;
     world.hooks.observer = recording->recorder = recorder;
     return b2Status::ok;
 }
@@ -104,7 +100,8 @@ b2Status b2World::StopRecording() {
     constexpr const char* call = "b2World::StopRecording";
     if (!checkNotParallel(call, *m_world)) return b2Status::locked;
     Recorder* recorder = recorderOf(*m_world);
-    return recorder != nullptr ? reportProblem(call, stopRecording(*recorder)) : b2Status::ok;
+    if (recorder != nullptr) return reportProblem(call, stopRecording(*recorder));
+    return std::exchange(m_world->hooks.recordingStatus, b2Status::ok); // the step that met the fault has reported it
 }
 
 b2Recording::b2Recording() : m_recording(nullptr) {}

@@ -34,10 +34,6 @@ b2Status attempt(const char* call, Action action) {
     return status != b2Status::ok ? status : reportProblem(call, problem);
 }
 
-b2Status prepareToSave(const char* call, World& world) {
-    return guardRecorded(call, world, [&] { commitAllShapeEdits(world, call); });
-}
-
 Problem serialize(World& world, b2Buffer& bytes, b2UserDataHooks* hooks) {
     const Freeze freeze(world);
     b2UserDataHooks plain;
@@ -132,7 +128,6 @@ b2Status b2World::Serialize(b2Buffer& bytes, b2UserDataHooks* hooks) {
     const char* call = "b2World::Serialize";
     const UnlockedRead read(call, *m_world);
     if (!read) return b2Status::locked;
-    if (const b2Status status = prepareToSave(call, *m_world); status != b2Status::ok) return status;
     return attempt(call, [&] { return serialize(*m_world, bytes, hooks); });
 }
 
@@ -141,7 +136,6 @@ b2Status b2World::SaveToFile(const char* path, b2UserDataHooks* hooks) {
     if (!checkNotNull(call, "path", path)) return b2Status::invalidArgument;
     const UnlockedRead read(call, *m_world);
     if (!read) return b2Status::locked;
-    if (const b2Status status = prepareToSave(call, *m_world); status != b2Status::ok) return status;
     return attempt(call, [&] {
         b2Buffer bytes;
         const Problem problem = serialize(*m_world, bytes, hooks);

@@ -1,7 +1,6 @@
 // b2Snapshot, and the methods of b2World that take in its whole state.
 #include "api/checks.h"
 #include "api/read_lock.h"
-#include "model/shapes.h"
 #include "model/validation.h"
 #include "record/hooks.h"
 #include "snapshot/hash.h"
@@ -57,10 +56,6 @@ b2Status b2World::SaveSnapshot(b2Snapshot& snapshot, const b2BodySelection& sele
     World& world = *m_world;
     const UnlockedRead read(call, world);
     if (!read) return b2Status::locked;
-    // This comes first, since its listener may destroy a selected body.
-    if (const b2Status status = guardRecorded(call, world, [&] { commitShapeEdits(world, call); });
-        status != b2Status::ok)
-        return status;
     if (const b2Status status = checkSelection(call, world, selection); status != b2Status::ok) return status;
     return guardMemory(call, [&] {
         if (snapshot.m_snapshot == nullptr) snapshot.m_snapshot = createObject<Snapshot>();

@@ -86,7 +86,7 @@ b2World::b2World(b2World&& other) noexcept : m_world(other.m_world) {
 b2World::~b2World() {
     if (m_world == nullptr || m_world->isStandIn) return;
     while (m_world->hooks.watchers != nullptr) m_world->hooks.watchers->worldEnding();
-    if (Recorder* recorder = recorderOf(*m_world)) stopRecording(*recorder);
+    dismissRecorder("b2World::~b2World", recorderOf(*m_world));
     m_world->lock = Lock::stepping; // the destructors of user data may call back
     destroyUserData(m_world->joints);
     destroyUserData(m_world->fixtures);

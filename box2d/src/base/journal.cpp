@@ -1,5 +1,7 @@
 #include "base/journal.h"
 
+#include "base/atomic_index_set.h"
+
 namespace manybox {
 
 uint64_t Journal::endEpoch() {
@@ -37,6 +39,7 @@ void Store::enlarge(uint64_t count) {
         const uint32_t end = nextCapacity(roomy);
         for (Store* follower = firstFollower_; follower != nullptr; follower = follower->nextFollower_)
             follower->makeRoom(((end - 1) >> follower->followShift_) + 1);
+        for (AtomicIndexSet* set = firstSet_; set != nullptr; set = set->next_) set->makeRoom(end);
         uint32_t stampCount = chunksFor(end);
         for (Array<Relaxed<uint32_t>>& level : stamps_) {
             const uint32_t stamped = level.size();

@@ -13,6 +13,7 @@
 
 namespace manybox {
 
+class AtomicIndexSet;
 class Store;
 
 /// The stores of one owner, in order of construction.
@@ -78,6 +79,7 @@ protected:
     uint32_t size_ = 0;
 
 private:
+    friend class AtomicIndexSet;
     friend struct Journal;
 
     /// The children of a stamp fill a cache line.
@@ -116,6 +118,7 @@ private:
     Store* next_ = nullptr;
     Store* firstFollower_ = nullptr;
     Store* nextFollower_ = nullptr;
+    AtomicIndexSet* firstSet_ = nullptr;
     uint32_t followShift_ = 0;
 };
 

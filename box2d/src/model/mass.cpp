@@ -22,15 +22,18 @@ bool fitsFloat(float value) { return -FLT_MAX <= value && value <= FLT_MAX; }
 float saturated(double value) { return value < double(FLT_MAX) ? float(value) : FLT_MAX; }
 float inverseOf(float value) { return value >= FLT_MIN ? 1.0f / value : 0.0f; }
 
-/// `sign` is 1 to add the fixture, and -1 to take it away. `observer` is null if the sum will change nothing.
-void accumulate(MassSum& sum, const Fixture& fixture, double sign, Observer* observer) {
-    if (fixture.density == 0.0f || fixture.shapeType == b2Shape::e_chain) return;
+/// `sign` is 1 to add the fixture, and -1 to take it away. `observer` is null if the sum will change nothing. Returns
+/// whether the shape had a pending edit.
+bool accumulate(MassSum& sum, const Fixture& fixture, double sign, Observer* observer) {
+    if (fixture.density == 0.0f || fixture.shapeType == b2Shape::e_chain) return false;
+    const World& world = *fixture.world;
     Convex scratch;
-    const Convex& convex = currentConvex(fixture, scratch);
+    const Convex& convex = world.isReplayed() ? committedChild(world, fixture, 0) : currentConvex(fixture, scratch);
     const b2MassData data = centralMassOf(convex, fixture.density);
     MassPart part{data.mass, data.center, data.I};
-    if (observer != nullptr) observer->weigh(fixture, &convex == &scratch, part);
-    if (part.mass == 0.0f || !fitsFloat(part.mass) || !fitsFloat(part.spin)) return;
+    bool edited = &convex == &scratch;
+    if (observer != nullptr) edited = observer->weigh(fixture, edited, part);
+    if (part.mass == 0.0f || !fitsFloat(part.mass) || !fitsFloat(part.spin)) return edited;
 
     if (sum.peakMass == 0.0) sum.pivot = part.center;
     const double mass = sign * double(part.mass);
@@ -42,6 +45,7 @@ void accumulate(MassSum& sum, const Fixture& fixture, double sign, Observer* obs
     sum.inertia += sign * double(part.spin) + mass * (x * x + y * y);
     if (sum.mass > sum.peakMass) sum.peakMass = sum.mass;
     if (sum.inertia > sum.peakInertia) sum.peakInertia = sum.inertia;
+    return edited;
 }
 
 /// Returns whether what is left can be trusted.
@@ -65,18 +69,18 @@ void applySum(World& world, uint32_t body, const MassSum& sum) {
     setMass(world, body, total.mass, total.center, total.I);
 }
 
-/// Sets `count` to the number of the body's fixtures.
+/// Sets `worthKeeping` if the body has many fixtures, none with a pending edit, which might be taken back unseen.
 MassSum sumFixtures(const World& world, const Body& body, const Fixture* excluded, Observer* observer,
-                    uint32_t& count) {
-    count = 0;
-    uint32_t oldest = nullIndex;
+                    bool& worthKeeping) {
+    uint32_t count = 0, oldest = nullIndex;
     for (uint32_t at = body.newestFixture; at != nullIndex; at = world.fixtures[at].older) {
         oldest = at;
         ++count;
     }
     MassSum sum = {};
+    worthKeeping = count > fewFixtures;
     for (uint32_t at = oldest; at != nullIndex; at = world.fixtures[at].newer) {
-        if (&world.fixtures[at] != excluded) accumulate(sum, world.fixtures[at], 1.0, observer);
+        if (&world.fixtures[at] != excluded && accumulate(sum, world.fixtures[at], 1.0, observer)) worthKeeping = false;
     }
     return sum;
 }
@@ -94,21 +98,24 @@ void sumAnew(World& world, uint32_t index, const Fixture* excluded) {
     if (!body.isDynamic()) return clearMass(world.bodies.edit(index));
 
     const EngineFloatMode mode;
-    uint32_t count = 0;
-    MassSum sum = sumFixtures(world, body, excluded, world.hooks.observer, count);
+    bool worthKeeping = false;
+    MassSum sum = sumFixtures(world, body, excluded, world.hooks.observer, worthKeeping);
     applySum(world, index, sum);
-    if (count <= fewFixtures) return;
+    if (!worthKeeping) return;
     sum.bodyId = body.id;
-    sum.step = world.state.stepCount;
     world.massSums.growTo(index + 1, MassSum{});
     world.massSums.edit(index) = sum;
 }
 
-/// A sum lapses with the step, which bounds how long an edit through a pointer that the game kept can go unseen.
+/// The sum is of committed shapes, so a pending edit ends it.
 bool hasRunningSum(World& world, uint32_t body) {
     if (body >= world.massSums.size() || world.massSums[body].bodyId != world.bodies[body].id) return false;
-    observe(world.hooks.observer, {Occasion::massSums}, [&] { forgetMassOfEditedShapes(world); });
-    return world.massSums[body].bodyId != 0 && world.massSums[body].step == world.state.stepCount;
+    observe(world.hooks.observer, {Occasion::massSums}, [&] {
+        if (world.isReplayed() || !hasPendingEdit(world, world.bodies[body])) return;
+        if (world.hooks.observer != nullptr) world.hooks.observer->massSumEnded(body);
+        forgetMassSum(world, body);
+    });
+    return world.massSums[body].bodyId != 0;
 }
 
 } // namespace
@@ -173,8 +180,8 @@ void forgetMassSum(World& world, uint32_t body) {
 
 bool hasMassOfFixtures(const World& world, const Body& body) {
     const EngineFloatMode mode;
-    uint32_t count = 0;
-    const b2MassData total = totalOf(sumFixtures(world, body, nullptr, nullptr, count));
+    bool worthKeeping = false;
+    const b2MassData total = totalOf(sumFixtures(world, body, nullptr, nullptr, worthKeeping));
     return body.mass == total.mass && body.localCenter == total.center &&
            (body.fixedRotation || body.inertia == total.I);
 }

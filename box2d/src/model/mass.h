@@ -15,7 +15,8 @@ void resetMass(World& world, uint32_t body);
 /// Before a body gets another fixture. Nothing else here allocates.
 void makeRoomForMassSum(World& world, uint32_t body);
 
-/// resetMass for the body of its newest fixture, in constant time for a body that is being built up.
+/// resetMass for the body of its newest fixture, in constant time for a body that is being built up. If the game
+/// holds a mutable shape of the body, all its fixtures are looked at, since any of those may have been edited.
 void addMassOf(World& world, const Fixture& fixture);
 
 /// resetMass as if the fixture were gone, which it must be next. Taking a body apart costs linear time in all.

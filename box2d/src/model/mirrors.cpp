@@ -18,14 +18,6 @@ Mirrors::~Mirrors() {
 }
 
 b2Shape& Mirrors::occupy(uint32_t slot, b2Shape::Type type) {
-    if (slot / 4096 == unweighedGroups.size()) {
-        unweighedGroups.resize(unweighedGroups.size() + 1);
-        new (&unweighedGroups.back()) Relaxed<uint64_t>();
-    }
-    if (slot / 64 == marks.size()) {
-        marks.resize(marks.size() + 1);
-        new (&marks.back()) Marks();
-    }
     if (slot == slots_.size()) slots_.construct(slot);
     if (slots_[slot].type != type) {
         Slot& record = slots_.edit(slot);
@@ -40,7 +32,6 @@ b2Shape& Mirrors::occupy(uint32_t slot, b2Shape::Type type) {
         case b2Shape::e_polygon: new (place) b2PolygonShape(); break;
         default: new (place) b2ChainShape(); break;
         }
-        marks[slot / 64].occupied |= bit(slot);
     }
     (*this)[slot].m_type = type;
     return (*this)[slot];
@@ -54,25 +45,12 @@ void Mirrors::vacate(uint32_t slot) {
         chain.~b2ChainShape();
     }
     slots_.edit(slot).type = b2Shape::e_typeCount;
-    marks[slot / 64].occupied &= ~bit(slot);
 }
 
 bool Mirrors::holdsChain(uint32_t slot, uint32_t vertexCount) const {
     if (slots_[slot].type != b2Shape::e_chain) return false;
     const auto& chain = static_cast<const b2ChainShape&>((*this)[slot]);
     return chain.m_vertices != nullptr && uint32_t(chain.m_count) == vertexCount;
-}
-
-void Mirrors::markFetched(uint32_t slot) {
-    Marks& group = marks[slot / 64];
-    if (!isExposed(slot)) group.exposed.setBits(bit(slot));
-    group.fetched.setBits(bit(slot));
-    group.unweighed.setBits(bit(slot));
-    Relaxed<uint64_t>& groups = unweighedGroups[slot / 4096];
-    if ((groups.get() & bit(slot / 64)) == 0) groups.setBits(bit(slot / 64));
-    anyExposed.set(true);
-    anyFetched.set(true);
-    anyUnweighed.set(true);
 }
 
 } // namespace manybox

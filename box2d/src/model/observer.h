@@ -5,7 +5,7 @@
 // So a recorder need write only the occasions on which something happened.
 #pragma once
 
-#include "base/compiler.h"
+#include "base/array.h"
 
 #include <box2d/b2_math.h>
 
@@ -31,6 +31,9 @@ struct Occasion {
         weighing,           ///< A fixture, the subject, adds its mass, perhaps from an edited shape.
         massSums,           ///< Running mass sums are checked against edited shapes.
         overflows,          ///< Bodies that overflowed are reported.
+        manifoldEdits,      ///< The step is about to read the manifolds of awake contacts, which may have been edited.
+        manifoldEdit,       ///< The same for one contact, the subject, at an impact.
+        stepEnd,            ///< What callbacks have edited in place is looked for.
         kindCount
     };
 
@@ -68,12 +71,17 @@ public:
     /// A player makes the recorded calls here, and may jump. Returns what to use for the filter's `answer`.
     virtual bool leave(const Occasion& occasion, uint32_t ticket, bool answer) = 0;
 
-    /// A whole occasion of weighing. A player may replace the part.
-    virtual void weigh(const Fixture& fixture, bool edited, MassPart& part) = 0;
+    /// A whole occasion of weighing. A player may replace the part. Returns whether the shape was `edited`.
+    virtual bool weigh(const Fixture& fixture, bool edited, MassPart& part) = 0;
     /// A valid edit of the fixture's shape is about to be committed.
     virtual void shapeEdited(const Fixture& fixture) = 0;
     /// An edited shape has ended the body's running mass sum.
     virtual void massSumEnded(uint32_t body) = 0;
+
+    /// The narrow phase or the solver has written to the manifolds of awake contacts.
+    virtual void manifoldsWritten() = 0;
+    /// The immediate callbacks of these contacts are about to run. Unlike the other calls, it comes on any thread.
+    virtual void lendManifolds(Span<const uint32_t> contacts) = 0;
 
     const bool records; ///< Whether it is a Recorder.
 
@@ -95,8 +103,17 @@ MANYBOX_INLINE void observe(Observer* const& observer, const Occasion occasion, 
     observeAnswer(observer, occasion, [&]() MANYBOX_INLINE_LAMBDA { return code(), true; });
 }
 
+MANYBOX_INLINE void markManifoldsWritten(Observer* observer) {
+    if (observer != nullptr) observer->manifoldsWritten();
+}
+
 MANYBOX_INLINE void markMoment(Observer* observer) {
     if (observer != nullptr) observer->nextMoment();
+}
+
+MANYBOX_INLINE void observeManifoldEdits(Observer* const& observer) {
+    markMoment(observer);
+    observe(observer, {Occasion::manifoldEdits}, [] {});
 }
 
 } // namespace manybox

@@ -4,15 +4,6 @@
 namespace manybox {
 namespace {
 
-/// Keeps the vertices' address if it can: the game may be holding it.
-void resizeChain(b2ChainShape& chain, int32_t count) {
-    if (chain.m_vertices != nullptr && chain.m_count == count) return;
-    auto* vertices = static_cast<b2Vec2*>(allocateUnaligned(size_t(count) * sizeof(b2Vec2)));
-    chain.Clear();
-    chain.m_vertices = vertices;
-    chain.m_count = count;
-}
-
 /// Unlike assignment, it does not return if there is no memory.
 void copyChain(const b2ChainShape& source, b2ChainShape& chain) {
     resizeChain(chain, source.m_count);
@@ -34,6 +25,14 @@ void revertChain(const World& world, const Fixture& fixture, b2ChainShape& chain
 }
 
 } // namespace
+
+void resizeChain(b2ChainShape& chain, int32_t count) {
+    if (chain.m_vertices != nullptr && chain.m_count == count) return;
+    auto* vertices = static_cast<b2Vec2*>(allocateUnaligned(size_t(count) * sizeof(b2Vec2)));
+    chain.Clear();
+    chain.m_vertices = vertices;
+    chain.m_count = count;
+}
 
 void copyShape(const b2Shape& shape, b2Shape& mirror) {
     switch (shape.m_type) {

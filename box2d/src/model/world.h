@@ -1,11 +1,12 @@
-// Everything that a world is. All simulation state is in `state` or in a store of `journal`, so copying those is a
-// complete snapshot.
+// Everything that a world is. All simulation state is in `state` or in a store of `journal`, but for the edits of
+// shapes that no step has committed yet: see shapes.h.
 #pragma once
 
 #include "base/identity.h"
 #include "base/index_set.h"
 #include "model/contact.h"
 #include "model/convexes.h"
+#include "model/exposure.h"
 #include "model/fixture.h"
 #include "model/fixture_contacts.h"
 #include "model/island.h"
@@ -52,8 +53,7 @@ struct WorldState {
     bool reachesChanged = false;   ///< Since the neighbours were last compared.
     Progress progress = Progress::finished;
 
-    Relaxed<bool> forcesApplied;    ///< Some awake body may have a force or a torque.
-    Relaxed<bool> manifoldsExposed; ///< The game has been handed a mutable manifold.
+    Relaxed<bool> forcesApplied; ///< Some awake body may have a force or a torque.
 
     uint32_t corrections = b2_allCorrections; ///< b2Correction flags.
     float maxTranslation = b2_maxTranslation; ///< In one step.
@@ -84,8 +84,9 @@ struct Hooks {
     Watcher* watchers = nullptr; ///< A list.
     /// Where the game's listener is kept while a b2Stepper's own stands in as `contactListener`; otherwise null.
     b2ContactListener** relayedListener = nullptr;
-    Loan* loan = nullptr;     ///< Made by the first background stepper. See loan.h.
-    bool hasGameLoop = false; ///< A b2Stepper drives the world.
+    Loan* loan = nullptr;                    ///< Made by the first background stepper. See loan.h.
+    b2Status recordingStatus = b2Status::ok; ///< Why a recording has ended by itself, for StopRecording to return.
+    bool hasGameLoop = false;                ///< A b2Stepper drives the world.
 };
 
 enum class Lock : uint8_t {
@@ -103,7 +104,6 @@ struct ImpactReport {
 /// What a body's fixtures add up to, kept so that one more or less costs no walk over them all. See mass.cpp.
 struct MassSum {
     uint64_t bodyId; ///< Zero if the sum is out of date.
-    uint64_t step;   ///< It lapses with this step.
     b2Vec2 pivot;    ///< The moments are about this point of the body.
     double mass;
     double momentX, momentY;
@@ -159,6 +159,8 @@ struct World {
     TrackedArray<ImpactReport> impactReports{journal};
 
     Mirrors mirrors;
+    AtomicIndexSet shapesToCompare{fixtures}; ///< Those fetched since the last step, which compares them even asleep.
+    Exposure exposure{bodies, fixtures, joints, contacts};
     FixtureContacts fixtureContacts{bodies, fixtures, contacts};
     Hooks hooks;
     NoFilter noFilter;
@@ -173,6 +175,8 @@ struct World {
     Identity identity; ///< By which a snapshot knows its world.
     ManagerView managerView{*this};
 
+    /// A player's world makes the edits that were recorded, and looks for none.
+    bool isReplayed() const { return hooks.observer != nullptr && !hooks.observer->records; }
     bool corrects(b2Correction correction) const { return (state.corrections & correction) != 0; }
     template <class... Arguments>
     void tellWatchers(void (Watcher::*notice)(Arguments...), Arguments... arguments) const {

@@ -8,6 +8,7 @@
 
 namespace manybox {
 
+struct ByteRun;
 struct StoredSelection;
 struct WorldImage;
 
@@ -29,6 +30,7 @@ public:
     virtual void answerFilter(bool collide) = 0;
     virtual void weighAs(float mass, b2Vec2 center, float spin) = 0;
     virtual void endMassSum(b2Body* body) = 0;
+    virtual void showEdits(const ByteRun& edits) = 0;
 
 protected:
     ~Playback() = default;
@@ -83,6 +85,7 @@ constexpr Table callTable{
     Row<&Playback::answerFilter>{24, "filter answered", "collide", Place::filter},
     Row<&Playback::weighAs>{25, "edited shape weighed", "mass center spin", Place::weighing},
     Row<&Playback::endMassSum>{26, "mass sum ended", "body", Place::massSums},
+    Row<&Playback::showEdits>{27, "shape edits pending", "edits"},
 
     Row<&b2World::CreateBody>{32, "b2World::CreateBody", "def"},
     Row<&b2World::DestroyBody>{33, "b2World::DestroyBody", "body"},

@@ -1,6 +1,7 @@
 // What the public methods call to have themselves recorded. Each costs one comparison when nothing records.
 #pragma once
 
+#include "model/shapes.h"
 #include "record/recorder.h"
 
 namespace manybox {
@@ -72,6 +73,16 @@ MANYBOX_INLINE b2Status guardRecorded(const char* call, const World& world, Acti
         action();
 #endif
     });
+}
+
+/// For a method that renews a body's bounds, and must use its shapes as the game sees them. It comes before `record`.
+/// Returns whether to go on: memory may run out, and a listener may destroy the body.
+inline bool takeShapeEdits(const char* call, const Body& body) {
+    World& world = *body.world;
+    if (!world.exposure.shapeOwners.contains(body.index())) return true;
+    bool exists = false;
+    guardRecorded(call, world, [&] { exists = commitShapeEdits(world, body, call); });
+    return exists;
 }
 
 } // namespace manybox

@@ -35,9 +35,24 @@ Problem stopRecording(Recorder& recorder) {
     return fault;
 }
 
+void dismissRecorder(const char* call, Recorder* recorder) noexcept {
+    if (recorder == nullptr) return;
+    const Problem fault = stopRecording(*recorder);
+#ifdef MANYBOX_EXCEPTIONS
+    try {
+        reportProblem(call, fault);
+    } catch (...) { // a destructor has nowhere to send what the error handler throws
+    }
+#else
+    reportProblem(call, fault);
+#endif
+}
+
 void Recorder::finish() {
     attempt([&] {
         unwindTo(0, false);
+        writeAllManifoldEdits();
+        writePendingShapes(world_->exposure.shapes);
         if (!fault_) fail(tape_.keep());
         if (fault_) return;
         widenBounds();
@@ -74,7 +89,9 @@ void Recorder::endStep(bool thrown) {
     // Outside an occasion, only an allocation throws.
     if (thrown && occasions_.empty()) fail(b2Status::outOfMemory, "a step ran out of memory");
     attempt([&] { unwindTo(0, thrown); });
-    if (fault_ && !thrown) reportProblem("b2World::Step", stopRecording(*this));
+    if (!fault_ || thrown) return;
+    world_->hooks.recordingStatus = fault_.status;
+    reportProblem("b2World::Step", stopRecording(*this));
 }
 
 void Recorder::endFrame() {
@@ -117,6 +134,7 @@ uint32_t Recorder::enter(const Occasion& occasion) {
     attempt([&] {
         if (world_->contacts.size() > lent_.room()) makeRoom();
         occasions_.push(occasion);
+        if (occasion.kind < Occasion::contactUpdates) lendManifolds({&occasion.first, 1});
     });
     return depth;
 }
@@ -126,6 +144,9 @@ bool Recorder::leave(const Occasion& occasion, uint32_t ticket, bool answer) {
     attempt([&] {
         if (occasions_.size() > ticket + 1) unwindTo(ticket + 1, false); // the listener has caught an inner one's throw
         if (!(pushes_.empty() && lent_.empty()) && !isEnginesOwn(occasion.kind)) writeNoted();
+        if (occasion.kind == Occasion::manifoldEdits || occasion.kind == Occasion::stepEnd) writeManifoldEditsInReach();
+        if (occasion.kind == Occasion::stepEnd) writePendingShapesInReach();
+        if (occasion.kind == Occasion::manifoldEdit) writeManifoldIfEdited(occasion.first);
         if (occasion.kind == Occasion::filter && answer != masksAllow(*world_, occasion))
             write<&Playback::answerFilter>(answer);
         closeOccasion(mark::leave, false);
@@ -148,6 +169,10 @@ void Recorder::closeOccasion(uint32_t opcode, bool thrown) {
 void Recorder::unwindTo(uint32_t depth, bool thrown) {
     closeThrownImmediate();
     writeNoted();
+    if (depth == 0 && stepping_ && !occasions_.empty() && !isEnginesOwn(occasions_.back().kind)) {
+        writeManifoldEditsInReach();
+        writePendingShapesInReach();
+    }
     while (occasions_.size() > depth) closeOccasion(mark::escape, thrown);
     if (depth == 0 && stepping_) endFrame();
 }

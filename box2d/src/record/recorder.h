@@ -4,11 +4,16 @@
 // is written later in order of index: pushes that wake nothing, before the next record; and edits of contacts, when
 // their occasion ends or the next step begins. An occasion is written when the first thing happens in it.
 //
+// What the game writes through a kept pointer is found by comparison, before the engine reads it. Shapes are recorded
+// when they are committed, which is all that results depend on. So that a replay also shows what the game saw, the
+// edits that are still pending are written as each step ends, and at the end.
+//
 // A fault never reaches the game's call. It ends the recording after its last whole frame, and is reported when the
 // next step ends or the recording is stopped.
 #pragma once
 
 #include "record/frame_hash.h"
+#include "record/known_manifolds.h"
 #include "record/shape_catalog.h"
 #include "record/subject.h"
 #include "record/tape.h"
@@ -28,6 +33,9 @@ public:
 
 /// Ends the recording and frees its recorder. Returns the fault that ended it, if any. It allocates nothing then.
 Problem stopRecording(Recorder& recorder);
+
+/// The same, if there is a recorder, for a call that cannot return the fault. It is reported, and never thrown.
+void dismissRecorder(const char* call, Recorder* recorder) noexcept;
 
 class Recorder final : public Observer {
 public:
@@ -76,9 +84,11 @@ public:
     void nextMoment() override;
     uint32_t enter(const Occasion& occasion) override;
     bool leave(const Occasion& occasion, uint32_t ticket, bool answer) override;
-    void weigh(const Fixture& fixture, bool edited, MassPart& part) override;
+    bool weigh(const Fixture& fixture, bool edited, MassPart& part) override;
     void shapeEdited(const Fixture& fixture) override;
     void massSumEnded(uint32_t body) override;
+    void manifoldsWritten() override;
+    void lendManifolds(Span<const uint32_t> contacts) override;
 
 private:
     friend Problem stopRecording(Recorder& recorder);
@@ -152,6 +162,11 @@ private:
     void writePushes();
     void writeLoans();
     void writeNoted();
+    void writeManifoldIfEdited(uint32_t contact);
+    void writeAllManifoldEdits();
+    void writeManifoldEditsInReach();
+    void writePendingShapesInReach();
+    void writePendingShapes(const AtomicIndexSet& fixtures);
     void writeWorldImage();
     void writeBounds(ByteWriter& writer);
     StoredSelection select(const b2BodySelection& selection, b2Buffer& room);
@@ -187,6 +202,13 @@ private:
     TouchList pushes_; ///< By body.
     TouchList lent_;   ///< By contact.
     Array<Loan> loans_;
+    KnownManifolds knownManifolds_;
+    Array<uint32_t> comparedContacts_; ///< The awake ones, when their manifolds were last compared.
+
+    AtomicIndexSet pendingFixtures_; ///< Scratch.
+    b2Buffer pendingBytes_;          ///< Scratch.
+    bool hadPendingEdits_ = false;   ///< At any time, so that a restore may bring some back in the replay.
+    bool showsPendingEdits_ = false; ///< The replay's world may have some.
 
     Array<Save> saves_; ///< The latest into each snapshot, by address, since the world was last written whole.
     uint32_t saveCount_ = 0;

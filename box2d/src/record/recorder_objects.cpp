@@ -1,5 +1,6 @@
 // How the recorder writes what happens to single objects: creations, pushes, and edits of contacts and shapes.
 #include "record/recorder.h"
+#include "snapshot/pending_edits.h"
 
 namespace manybox {
 
@@ -31,6 +32,7 @@ void Recorder::makeRoom() {
     pushes_.makeRoom(world_->bodies.size());
     if (world_->contacts.size() <= lent_.room()) return;
     loans_.resize(world_->contacts.size());
+    knownManifolds_.makeRoom(world_->contacts.size());
     lent_.makeRoom(world_->contacts.size());
 }
 
@@ -40,9 +42,21 @@ void Recorder::notePush(const Body& body, Push push) {
 
 void Recorder::lend(const Contact& contact) {
     if (fault_ || contact.index >= lent_.room() || !lent_.touch(contact.index, 1)) return;
+    if (knownManifolds_.isWatched(*world_, contact.index)) knownManifolds_.noteIfComputed(*world_, contact.index);
     const bool enabled = contact.index < world_->pairs.size() && world_->pairs[contact.index].has(Pair::enabled);
     loans_[contact.index] = {contact.manifold,     contact.friction, contact.restitution, contact.restitutionThreshold,
                              contact.tangentSpeed, enabled};
+}
+
+void Recorder::lendManifolds(Span<const uint32_t> contacts) {
+    if (!world_->exposure.manifolds.wasUsed()) return;
+    for (const uint32_t contact : contacts)
+        if (knownManifolds_.isWatched(*world_, contact)) lend(world_->contacts[contact]);
+}
+
+void Recorder::manifoldsWritten() {
+    for (const uint32_t contact : comparedContacts_)
+        if (knownManifolds_.isWatched(*world_, contact)) knownManifolds_.note(*world_, contact);
 }
 
 void Recorder::settle() {
@@ -77,18 +91,58 @@ void Recorder::writeLoans() {
             write<&b2Contact::SetRestitutionThreshold>(handle, now.restitutionThreshold);
         if (!sameBytes(now.tangentSpeed, then.tangentSpeed))
             write<&b2Contact::SetTangentSpeed>(handle, now.tangentSpeed);
-        if (!sameBytes(now.manifold, then.manifold)) write<&Playback::setManifold>(handle, now.manifold);
+        if (sameBytes(now.manifold, then.manifold)) return;
+        write<&Playback::setManifold>(handle, now.manifold);
+        knownManifolds_.note(*world_, index);
     });
+}
+
+void Recorder::writeManifoldIfEdited(uint32_t contact) {
+    if (knownManifolds_.takeEdit(*world_, contact))
+        write<&Playback::setManifold>(handleOf(world_->contacts[contact]), world_->contacts[contact].manifold);
+}
+
+void Recorder::writeAllManifoldEdits() {
+    world_->exposure.manifolds.forEach([&](uint32_t contact) { writeManifoldIfEdited(contact); });
+}
+
+void Recorder::writeManifoldEditsInReach() {
+    if (!world_->exposure.manifolds.wasUsed()) return;
+    const auto compare = [&](uint32_t contact) { writeManifoldIfEdited(contact); };
+    world_->awakeContacts.collect(comparedContacts_);
+    for (const uint32_t contact : comparedContacts_) compare(contact);
+    forEachInTurn(world_->contacts.size(), world_->state.stepCount, compare);
+}
+
+void Recorder::writePendingShapesInReach() {
+    if (!world_->exposure.shapes.wasUsed()) return;
+    pendingFixtures_.makeRoom(world_->fixtures.capacity());
+    pendingFixtures_.clear();
+    world_->shapesToCompare.forEach([&](uint32_t fixture) { pendingFixtures_.add(fixture); });
+    findEditsInReach(*world_, pendingFixtures_);
+    writePendingShapes(pendingFixtures_);
+}
+
+void Recorder::writePendingShapes(const AtomicIndexSet& fixtures) {
+    pendingBytes_.Clear();
+    ByteWriter writer(pendingBytes_);
+    writePendingEdits(writer, *world_, fixtures);
+    if (writer.failed()) return fail(writer.problem());
+    const bool any = writer.size() > 0;
+    if (any || showsPendingEdits_) write<&Playback::showEdits>(ByteRun{writer.at(0), uint32_t(writer.size())});
+    showsPendingEdits_ = any;
+    hadPendingEdits_ |= any;
 }
 
 void Recorder::shapeEdited(const Fixture& fixture) {
     call<&Playback::commitShape>(handleOf(fixture), static_cast<const b2Shape*>(&world_->mirrors[fixture.index()]));
 }
 
-void Recorder::weigh(const Fixture& fixture, bool edited, MassPart& part) {
-    if (!edited) return;
+bool Recorder::weigh(const Fixture& fixture, bool edited, MassPart& part) {
+    if (!edited) return false;
     observe(world_->hooks.observer, {Occasion::weighing, fixture.index()},
             [&] { call<&Playback::weighAs>(part.mass, part.center, part.spin); });
+    return true;
 }
 
 void Recorder::massSumEnded(uint32_t body) { call<&Playback::endMassSum>(handleOf(world_->bodies[body])); }

@@ -2,6 +2,7 @@
 //
 // A player can repeat a save that it has seen. The restore of any other snapshot is written as the world that it led
 // to. Loading that ends the player's earlier snapshots, so from then on they count as unseen too.
+#include "model/shapes.h"
 #include "record/recorder.h"
 #include "snapshot/hash.h"
 #include "snapshot/world_bytes.h"
@@ -38,6 +39,12 @@ void Recorder::writeWorldImage() {
     saves_.clear();
     hash_.clear();
     makeRoom();
+    knownManifolds_.noteAll(*world_);
+    showsPendingEdits_ = false;
+    forEachFixtureIn(*world_, world_->exposure.shapes, [&](const Fixture& fixture) {
+        showsPendingEdits_ |= findPendingEdit(*world_, fixture) != nullptr;
+    });
+    hadPendingEdits_ = showsPendingEdits_;
 }
 
 void Recorder::replaced(World& world) {
@@ -74,6 +81,7 @@ void Recorder::writeSave(const void* snapshot, const b2BodySelection& selection)
 void Recorder::saved(const void* snapshot, const b2BodySelection& selection) {
     attempt([&] {
         unwindTo(0, false);
+        writeAllManifoldEdits();
         writeSave(snapshot, selection);
     });
 }
@@ -84,7 +92,9 @@ void Recorder::restored(const void* snapshot, bool isWhole, const b2BodySelectio
         if (save != saves_.end() && save->snapshot == reinterpret_cast<uintptr_t>(snapshot)) {
             b2Buffer room;
             write<&Playback::restoreSnapshot>(save->number, select(selection, room));
-            return makeRoom();
+            makeRoom();
+            showsPendingEdits_ = hadPendingEdits_;
+            return knownManifolds_.noteAll(*world_);
         }
         writeWorldImage();
         if (isWhole) writeSave(snapshot, selection);

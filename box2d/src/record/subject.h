@@ -26,7 +26,9 @@ struct OccasionName {
     uint32_t moment;
     PairName subject; ///< A lone fixture or joint is in `fixtureA`. What is unused is zero.
 
-    bool isAboutContact() const { return kind < Occasion::contactUpdates || kind == Occasion::pairReview; }
+    bool isAboutContact() const {
+        return kind < Occasion::contactUpdates || kind == Occasion::pairReview || kind == Occasion::manifoldEdit;
+    }
     bool isAboutPair() const { return isAboutContact() || kind == Occasion::filter; }
     bool isAboutFixture() const { return kind == Occasion::fixtureGoodbye || kind == Occasion::weighing; }
 };

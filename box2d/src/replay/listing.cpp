@@ -29,7 +29,10 @@ constexpr const char* occasionNames[] = {"in BeginContact",
                                          "in taking edited shapes",
                                          "in weighing",
                                          "in checking mass sums",
-                                         "in the error handler"};
+                                         "in the error handler",
+                                         "in taking edited manifolds",
+                                         "in taking an edited manifold",
+                                         "in ending the step"};
 static_assert(std::size(occasionNames) == Occasion::kindCount);
 
 /// Prints fields as "name value, name value".

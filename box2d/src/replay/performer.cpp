@@ -179,12 +179,13 @@ bool Performer::leave(const Occasion& occasion, uint32_t /*ticket*/, bool answer
     return occasion.kind == Occasion::filter ? answer_.value_or(masksAllow(*world_, occasion)) : answer;
 }
 
-void Performer::weigh(const Fixture& fixture, bool /*edited*/, MassPart& part) {
+bool Performer::weigh(const Fixture& fixture, bool /*edited*/, MassPart& part) {
     Cue* cue = findCue({Occasion::weighing, fixture.index()});
-    if (cue == nullptr) return;
+    if (cue == nullptr) return false;
     part_ = part;
     follow(*cue, false);
     part = part_;
+    return true;
 }
 
 void Performer::checkFrame(const Record& record) {

@@ -50,6 +50,7 @@ public:
     void answerFilter(bool collide) override { answer_ = collide; }
     void weighAs(float mass, b2Vec2 center, float spin) override { part_ = {mass, center, spin}; }
     void endMassSum(b2Body* body) override;
+    void showEdits(const ByteRun& edits) override;
 
     bool beginStep(float /*timeStep*/, int32_t /*velocityIterations*/, int32_t /*positionIterations*/,
                    bool /*blockSolve*/) override {
@@ -59,9 +60,11 @@ public:
     void nextMoment() override { ++moment_; }
     uint32_t enter(const Occasion& /*occasion*/) override { return 0; }
     bool leave(const Occasion& occasion, uint32_t ticket, bool answer) override;
-    void weigh(const Fixture& fixture, bool edited, MassPart& part) override;
+    bool weigh(const Fixture& fixture, bool edited, MassPart& part) override;
     void shapeEdited(const Fixture& /*fixture*/) override {}
     void massSumEnded(uint32_t /*body*/) override {}
+    void manifoldsWritten() override {}
+    void lendManifolds(Span<const uint32_t> /*contacts*/) override {}
 
 private:
     friend class Dispatcher;

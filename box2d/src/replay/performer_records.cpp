@@ -2,6 +2,7 @@
 #include "model/mass.h"
 #include "model/shapes.h"
 #include "replay/performer.h"
+#include "snapshot/pending_edits.h"
 
 #include <cfloat>
 
@@ -85,6 +86,11 @@ void Performer::commitShape(b2Fixture* fixture, const b2Shape* shape) {
     if (shape->GetType() != fixture->GetType())
         return fail(makeProblem(b2Status::corrupt, "an edit changes the type of a shape"));
     manybox::commitShape(*world_, recordOf(fixture), *shape);
+}
+
+void Performer::showEdits(const ByteRun& edits) {
+    ByteReader reader(edits.data, edits.size, problem);
+    readPendingEdits(reader, *world_);
 }
 
 void Performer::endMassSum(b2Body* body) { forgetMassSum(*world_, recordOf(body).index()); }

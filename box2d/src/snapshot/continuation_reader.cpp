@@ -19,7 +19,6 @@ void readBodyUpkeep(FieldReader& reader, World& world, Body& body) {
     world.massSums.growTo(body.index() + 1, MassSum{});
     MassSum& sum = world.massSums.edit(body.index());
     sum.bodyId = body.id;
-    sum.step = world.state.stepCount;
     listMassSum(reader, sum);
 }
 
@@ -50,7 +49,7 @@ void readContactUpkeep(FieldReader& reader, World& world, uint32_t index) {
     listPair(reader, world, pair, index);
     const auto edited = uint32_t(reader.take("manifoldEdited", 1));
     pair.manifoldChecksum = checksumOf(world.contacts[index].manifold) + edited;
-    if (edited != 0) world.state.manifoldsExposed.set(true);
+    if (edited != 0) world.exposure.manifolds.add(index);
 }
 
 void markColour(World& world, Span<const uint32_t> bodies, uint32_t Body::*colours, uint32_t colour) {

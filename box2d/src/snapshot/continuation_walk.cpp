@@ -37,8 +37,7 @@ void describeBodyUpkeep(const World& world, const Body& body, FieldSink& sink) {
     sink.about(labelOf(body));
     if (body.awake) listSweep(sink, body);
     const uint32_t index = body.index();
-    const bool hasSum = index < world.massSums.size() && world.massSums[index].bodyId == body.id &&
-                        world.massSums[index].step == world.state.stepCount;
+    const bool hasSum = index < world.massSums.size() && world.massSums[index].bodyId == body.id;
     sink.flag("hasMassSum", hasSum);
     if (hasSum) listMassSum(sink, world.massSums[index]);
 }

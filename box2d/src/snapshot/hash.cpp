@@ -2,6 +2,9 @@
 // the result is as good as one taken in id order, yet the pools are read straight through and nothing is sorted.
 #include "snapshot/hash.h"
 
+#include "base/float_mode.h"
+#include "model/shapes.h"
+
 namespace manybox {
 namespace {
 
@@ -119,7 +122,8 @@ private:
     Slot slots_[slotCount];
 };
 
-uint64_t digestOf(const World& world, const Fixture& fixture, ConvexDigests& convexDigests) {
+/// An `edit` stands for the committed shape.
+uint64_t digestOf(const World& world, const Fixture& fixture, const b2Shape* edit, ConvexDigests& convexDigests) {
     Digest digest(Digest::fixture);
     digest.add(fixture.id);
     digest.add(world.bodies[fixture.body].id);
@@ -127,7 +131,13 @@ uint64_t digestOf(const World& world, const Fixture& fixture, ConvexDigests& con
                uint32_t(uint16_t(fixture.filter.groupIndex)) << 2 | packed(fixture.sensor, fixture.thick));
     digest.add(fixture.friction, fixture.density);
     digest.add(fixture.restitution, fixture.restitutionThreshold);
-    for (const uint32_t proxy : world.lists[fixture.proxies]) digest.add(convexDigests[world.proxies[proxy].convex]);
+    if (edit == nullptr) {
+        for (const uint32_t proxy : world.lists[fixture.proxies])
+            digest.add(convexDigests[world.proxies[proxy].convex]);
+    } else {
+        const EngineFloatMode mode;
+        for (int child = 0; child < edit->GetChildCount(); ++child) digest.add(digestOf(toConvex(*edit, child)));
+    }
     return digest.result();
 }
 
@@ -178,7 +188,7 @@ uint64_t computeHashOf(const World& world, Span<const uint64_t> ids) {
         if (const Body* body = findById(world.bodies, id)) {
             sum += digestOf(*body);
         } else if (const Fixture* fixture = findById(world.fixtures, id)) {
-            sum += digestOf(world, *fixture, convexDigests);
+            sum += digestOf(world, *fixture, nullptr, convexDigests);
         } else if (const Joint* joint = findById(world.joints, id)) {
             sum += digestOf(world, *joint);
         }
@@ -191,8 +201,10 @@ uint64_t computeHash(const World& world) {
     for (uint32_t i = 0; i < world.bodies.size(); ++i)
         if (world.bodies[i].id != 0) sum += digestOf(world.bodies[i]);
     ConvexDigests convexDigests(world.convexes);
-    for (uint32_t i = 0; i < world.fixtures.size(); ++i)
-        if (world.fixtures[i].id != 0) sum += digestOf(world, world.fixtures[i], convexDigests);
+    for (uint32_t i = 0; i < world.fixtures.size(); ++i) {
+        const Fixture& fixture = world.fixtures[i];
+        if (fixture.id != 0) sum += digestOf(world, fixture, findPendingEdit(world, fixture), convexDigests);
+    }
     for (uint32_t i = 0; i < world.joints.size(); ++i)
         if (world.joints[i].id != 0) sum += digestOf(world, world.joints[i]);
     for (uint32_t i = 0; i < world.contacts.size(); ++i)

@@ -2,8 +2,8 @@
 
 namespace manybox {
 
-/// A commit writes through the door of the fixture whose geometry it changes, so these are the slots that were written
-/// and those that come back from beyond the pool's end.
+/// Committing an edit writes to its fixture, and so does stampEditedSlots. So these are the slots that were written and
+/// those that come back from beyond the pool's end.
 template <class Visit>
 void MirrorRefresh::forEachStaleSlot(Visit visit) const {
     forEachWritten(world_.fixtures, agreedEpoch_, commonCount_, visit);
@@ -12,37 +12,31 @@ void MirrorRefresh::forEachStaleSlot(Visit visit) const {
 
 MirrorRefresh::MirrorRefresh(World& world, const Snapshot& snapshot, const Selection& selection)
     : world_(world), selection_(selection), savedBodies_(snapshot.recordsOf(world.bodies)),
-      savedFixtures_(snapshot.recordsOf(world.fixtures)), agreedEpoch_(snapshot.agreedEpoch()),
+      savedFixtures_(snapshot.recordsOf(world.fixtures)), savedEdits_(snapshot.edits()),
+      agreedEpoch_(snapshot.agreedEpoch()),
       commonCount_(b2Min(world.fixtures.size(), savedFixtures_.size())), promised_{world.mirrors.spareVertices} {
-    stampResizedChains();
+    stampEditedSlots();
     forEachStaleSlot([&](uint32_t slot) {
-        if (!lacksVertices(slot)) return;
-        LooseVertices* array = promised_.spares.obtain(savedFixtures_[slot].proxies.count + 1);
+        const Fixture& saved = savedFixtures_[slot];
+        if (saved.id == 0 || saved.shapeType != b2Shape::e_chain || !comesBack(saved)) return;
+        const SavedEdits::Edit* edit = savedEdits_.find(slot);
+        const uint32_t vertexCount = (edit != nullptr ? edit->childCount : saved.proxies.count) + 1;
+        if (world_.mirrors.holdsChain(slot, vertexCount)) return;
+        LooseVertices* array = promised_.spares.obtain(vertexCount);
         array->slot = slot;
         array->next = std::exchange(promised_.first, array);
     });
 }
 
-bool MirrorRefresh::accepts(const Fixture& fixture) const { return selection_.contains(savedBodies_[fixture.body]); }
+bool MirrorRefresh::comesBack(const Fixture& saved) const { return selection_.contains(savedBodies_[saved.body]); }
 
-bool MirrorRefresh::lacksVertices(uint32_t slot) const {
-    const Fixture& saved = savedFixtures_[slot];
-    return saved.id != 0 && saved.shapeType == b2Shape::e_chain && accepts(saved) &&
-           !world_.mirrors.holdsChain(slot, saved.proxies.count + 1);
-}
-
-/// For the chains that the game has given other vertices since the last commit.
-void MirrorRefresh::stampResizedChains() {
-    const Mirrors& mirrors = world_.mirrors;
-    if (!mirrors.anyFetched.get() && !mirrors.anyEdited) return;
-    for (uint32_t group = 0; group < mirrors.marks.size(); ++group) {
-        const Mirrors::Marks& marks = mirrors.marks[group];
-        for (uint64_t bits = marks.fetched.get() | marks.edited; bits != 0; bits &= bits - 1) {
-            const uint32_t slot = group * 64 + lowestBit(bits);
-            if (slot < commonCount_ && world_.fixtures[slot].shapeType == b2Shape::e_chain && lacksVertices(slot))
-                world_.fixtures.edit(slot);
-        }
-    }
+/// Those that have an edit now, and those that had one at the save.
+void MirrorRefresh::stampEditedSlots() {
+    forEachFixtureIn(world_, world_.exposure.shapes, [&](const Fixture& fixture) {
+        if (differsFromCommitted(world_, fixture)) world_.fixtures.edit(fixture.index());
+    });
+    for (const SavedEdits::Edit& edit : savedEdits_.edits())
+        if (edit.slot < commonCount_) world_.fixtures.edit(edit.slot);
 }
 
 void MirrorRefresh::run() {
@@ -55,12 +49,20 @@ void MirrorRefresh::run() {
     }
     forEachStaleSlot([&](uint32_t slot) {
         const Fixture& fixture = world_.fixtures[slot];
-        if (fixture.id == 0)
-            world_.mirrors.vacate(slot);
-        else if (accepts(fixture))
-            revertMirror(world_, fixture);
+        if (fixture.id == 0) return world_.mirrors.vacate(slot);
+        if (!comesBack(fixture)) return;
+        const SavedEdits::Edit* edit = savedEdits_.find(slot);
+        if (edit == nullptr) return revertMirror(world_, fixture);
+        savedEdits_.copyTo(*edit, world_.mirrors.occupy(slot, b2Shape::Type(fixture.shapeType)));
     });
-    discardShapeEdits(world_, *this);
+
+    AtomicIndexSet& toCompare = world_.shapesToCompare;
+    toCompare.forEach([&](uint32_t slot) {
+        const bool exists = slot < world_.fixtures.size() && world_.fixtures[slot].id != 0;
+        if (!exists || comesBack(world_.fixtures[slot])) toCompare.remove(slot);
+    });
+    for (const uint32_t slot : savedEdits_.toCompare())
+        if (comesBack(world_.fixtures[slot])) toCompare.add(slot);
 }
 
 } // namespace manybox

@@ -1,12 +1,11 @@
-// The part of a restore that makes the b2Shape objects, which no snapshot holds, show the restored geometry.
+// The part of a restore that makes the b2Shape objects show the restored geometry, or the edits that were pending.
 #pragma once
 
-#include "model/shapes.h"
 #include "snapshot/snapshot.h"
 
 namespace manybox {
 
-class MirrorRefresh final : FixtureFilter {
+class MirrorRefresh {
 public:
     /// Build it before the stores are restored: it gets the memory for the chains that will come back.
     MirrorRefresh(World& world, const Snapshot& snapshot, const Selection& selection);
@@ -25,9 +24,8 @@ private:
         }
     };
 
-    bool accepts(const Fixture& fixture) const override;
-    bool lacksVertices(uint32_t slot) const;
-    void stampResizedChains();
+    bool comesBack(const Fixture& saved) const;
+    void stampEditedSlots();
 
     template <class Visit>
     void forEachStaleSlot(Visit visit) const;
@@ -36,6 +34,7 @@ private:
     const Selection& selection_;
     SavedRecords<Body> savedBodies_;
     SavedRecords<Fixture> savedFixtures_;
+    const SavedEdits& savedEdits_;
     uint64_t agreedEpoch_;
     uint32_t commonCount_; ///< Of the slots that the pool has both before and after.
     Promised promised_;

@@ -279,6 +279,7 @@ bool hasSameObjects(const World& world, const Snapshot& snapshot) {
 }
 
 void restorePartly(World& world, const Snapshot& snapshot, const Selection& selection) {
+    snapshot.stampEditsInPlace(world);
     LeftOut leftOut(world, snapshot, selection);
     MirrorRefresh mirrors(world, snapshot, selection);
     Undo undo;

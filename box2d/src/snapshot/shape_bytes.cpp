@@ -16,10 +16,9 @@ void writeEdge(ByteWriter& writer, const b2EdgeShape& edge) {
         writer.vec2(*point);
 }
 
-b2Shape* readEdge(ByteReader& reader, b2EdgeShape& edge) {
+void readEdge(ByteReader& reader, b2EdgeShape& edge) {
     edge.m_oneSided = reader.boolean();
     for (b2Vec2* point : {&edge.m_vertex0, &edge.m_vertex1, &edge.m_vertex2, &edge.m_vertex3}) *point = reader.vec2();
-    return &edge;
 }
 
 void writePolygon(ByteWriter& writer, const b2PolygonShape& polygon) {
@@ -31,20 +30,19 @@ void writePolygon(ByteWriter& writer, const b2PolygonShape& polygon) {
     }
 }
 
-b2Shape* readPolygon(ByteReader& reader, b2PolygonShape& polygon) {
+void readPolygon(ByteReader& reader, b2PolygonShape& polygon) {
     polygon.m_centroid = reader.vec2();
     const uint32_t count = reader.count(2 * pointBytes);
     if (count > b2_maxPolygonVertices) {
         reader.fail(makeProblem(b2Status::tooLarge, "a polygon has %u vertices, and b2_maxPolygonVertices is %d", count,
                                 int(b2_maxPolygonVertices)));
-        return nullptr;
+        return;
     }
     polygon.m_count = int32(count);
     for (uint32_t i = 0; i < count; ++i) {
         polygon.m_vertices[i] = reader.vec2();
         polygon.m_normals[i] = reader.vec2();
     }
-    return &polygon;
 }
 
 void writeChain(ByteWriter& writer, const b2ChainShape& chain) {
@@ -54,15 +52,23 @@ void writeChain(ByteWriter& writer, const b2ChainShape& chain) {
     for (int32 i = 0; i < chain.m_count; ++i) writer.vec2(chain.m_vertices[i]);
 }
 
-b2Shape* readChain(ByteReader& reader, b2ChainShape& chain) {
-    chain.Clear();
+void readChain(ByteReader& reader, b2ChainShape& chain) {
     chain.m_prevVertex = reader.vec2();
     chain.m_nextVertex = reader.vec2();
     const uint32_t count = reader.count(pointBytes);
-    if (count > 0) chain.m_vertices = static_cast<b2Vec2*>(allocateUnaligned(count * sizeof(b2Vec2)));
-    chain.m_count = int32(count);
+    count > 0 ? resizeChain(chain, int32_t(count)) : chain.Clear();
     for (uint32_t i = 0; i < count; ++i) chain.m_vertices[i] = reader.vec2();
-    return &chain;
+}
+
+/// Those of the shape's own class.
+bool readMembers(ByteReader& reader, b2Shape& shape) {
+    switch (shape.m_type) {
+    case b2Shape::e_circle: static_cast<b2CircleShape&>(shape).m_p = reader.vec2(); break;
+    case b2Shape::e_edge: readEdge(reader, static_cast<b2EdgeShape&>(shape)); break;
+    case b2Shape::e_polygon: readPolygon(reader, static_cast<b2PolygonShape&>(shape)); break;
+    default: readChain(reader, static_cast<b2ChainShape&>(shape)); break;
+    }
+    return !reader.failed();
 }
 
 } // namespace
@@ -78,19 +84,18 @@ void writeShape(ByteWriter& writer, const b2Shape& shape) {
     }
 }
 
+bool readShapeOver(ByteReader& reader, b2Shape& shape) {
+    if (reader.u8() != shape.m_type) return reader.fail("a shape is of another type");
+    shape.m_radius = reader.f32();
+    return readMembers(reader, shape);
+}
+
 const b2Shape* readShape(ByteReader& reader, AnyShape& room) {
     const uint8_t type = reader.u8();
-    const float radius = reader.f32();
-    b2Shape* shape = &room.circle;
-    switch (type) {
-    case b2Shape::e_circle: room.circle.m_p = reader.vec2(); break;
-    case b2Shape::e_edge: shape = readEdge(reader, room.edge); break;
-    case b2Shape::e_polygon: shape = readPolygon(reader, room.polygon); break;
-    case b2Shape::e_chain: shape = readChain(reader, room.chain); break;
-    default: reader.fail("a shape's type is unknown"); break;
-    }
-    if (shape == nullptr || reader.failed()) return nullptr;
-    shape->m_radius = radius;
+    if (type >= b2Shape::e_typeCount) return reader.fail("a shape's type is unknown"), nullptr;
+    b2Shape* shape = &room.ofType(b2Shape::Type(type));
+    shape->m_radius = reader.f32();
+    if (!readMembers(reader, *shape)) return nullptr;
     const char* fault = findShapeFault(*shape);
     if (fault == nullptr) return shape;
     reader.fail(makeProblem(b2Status::corrupt, "a shape %s", fault));

@@ -16,6 +16,11 @@ struct AnyShape {
     b2EdgeShape edge;
     b2PolygonShape polygon;
     b2ChainShape chain;
+
+    b2Shape& ofType(b2Shape::Type type) {
+        b2Shape* const byType[] = {&circle, &edge, &polygon, &chain};
+        return *byType[type];
+    }
 };
 
 /// findShapeFault must accept the shape.
@@ -23,5 +28,8 @@ void writeShape(ByteWriter& writer, const b2Shape& shape);
 
 /// Returns a member of `room` that findShapeFault accepts, or fails the reader and returns null.
 const b2Shape* readShape(ByteReader& reader, AnyShape& room);
+
+/// Reads a shape of this one's type in its place, unchecked. A chain that has as many vertices keeps its array.
+bool readShapeOver(ByteReader& reader, b2Shape& shape);
 
 } // namespace manybox

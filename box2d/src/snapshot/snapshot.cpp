@@ -2,6 +2,8 @@
 
 #include "snapshot/mirror_refresh.h"
 
+#include <type_traits>
+
 namespace manybox {
 namespace {
 
@@ -42,6 +44,19 @@ void noteBodiesToRestore(const World& world, uint32_t savedCount, uint64_t agree
     if (end > common) world.noteChangedBodies(common, end - common);
 }
 
+/// Bytes cannot tell whether user data that is not trivially copyable has changed.
+template <class Record, class Member>
+void stampEdited(Pool<Record>& pool, Member Record::*member, const AtomicIndexSet& exposed, const Snapshot& snapshot) {
+    if (!exposed.wasUsed()) return;
+    const SavedRecords<Record> saved = snapshot.recordsOf(pool);
+    const uint32_t common = b2Min(pool.size(), saved.size());
+    exposed.forEach([&](uint32_t index) {
+        if (index >= common) return;
+        if (!std::is_trivially_copyable_v<Member> || !sameBytes(pool[index].*member, saved[index].*member))
+            pool.edit(index);
+    });
+}
+
 /// A restore allocates for a chain only if more vertices than this have gone since the chain went.
 size_t spareVertexCount(const World& world) { return 4096 + 4 * size_t(world.proxies.size()); }
 
@@ -66,15 +81,18 @@ void Snapshot::save(World& world, const b2BodySelection& selection) {
     makeRoom(world);
     Identity origin;
     origin.share(world.identity); // The first share allocates.
+    edits_[1 - presentEdits_].assign(world);
     selection_.assign(world, selection);
+    presentEdits_ = 1 - presentEdits_;
 
     const CopyLock lock(world);
     if (!isOf(world)) {
         origin_.share(origin);
         for (StoreCopy* copy : copies_) copy->truncate(0);
     }
+    stampEditsInPlace(world);
     state_ = world.state;
-    byteCount_ = sizeof(Snapshot);
+    byteCount_ = sizeof(Snapshot) + edits_[0].byteCount() + edits_[1].byteCount();
     StoreCopy* const* copy = copies_.begin();
     for (const Store* store = world.journal.first; store != nullptr; store = store->next()) {
         (*copy)->save(*store, agreedEpoch_);
@@ -84,7 +102,15 @@ void Snapshot::save(World& world, const b2BodySelection& selection) {
     number_ = agreedEpoch_ = world.journal.endEpoch();
 }
 
+void Snapshot::stampEditsInPlace(World& world) const {
+    stampEdited(world.bodies, &Body::userData, world.exposure.bodyUserData, *this);
+    stampEdited(world.fixtures, &Fixture::userData, world.exposure.fixtureUserData, *this);
+    stampEdited(world.joints, &Joint::userData, world.exposure.jointUserData, *this);
+    stampEdited(world.contacts, &Contact::manifold, world.exposure.manifolds, *this);
+}
+
 void Snapshot::restore(World& world) const {
+    stampEditsInPlace(world);
     const Selection all;
     MirrorRefresh mirrors(world, *this, all);
     restoreStores(world, all);
@@ -109,7 +135,8 @@ const StoreCopy& Snapshot::copyOf(const Store& store) const {
     return *copies_[position];
 }
 
-const char* findUnstampedChange(const World& world, const Snapshot& snapshot) {
+const char* findUnstampedChange(World& world, const Snapshot& snapshot) {
+    snapshot.stampEditsInPlace(world);
     const StoreCopy* const* copy = snapshot.copies_.begin();
     for (const Store* store = world.journal.first; store != nullptr; store = store->next())
         if (!(*copy++)->matchesUnstamped(*store, snapshot.agreedEpoch_)) return nameOf(world, store);

@@ -4,10 +4,14 @@
 // two directions: copy the chunks that the world has written since. A restore writes through the door like anyone else,
 // so that holds whatever was saved or restored in between.
 //
+// The game writes to user data and manifolds without a door. Those that it has been handed are first compared with the
+// snapshot's, and stamped if they differ. So a save changes nothing but stamps.
+//
 // It holds the whole world whatever its selection. Contacts and islands are woven into the records of all bodies, and a
 // body that does not change costs no time anyway.
 #pragma once
 
+#include "snapshot/pending_edits.h"
 #include "snapshot/store_copy.h"
 
 namespace manybox {
@@ -45,21 +49,25 @@ public:
     bool isOf(const World& world) const { return origin_.isSameAs(world.identity); }
     size_t byteCount() const { return byteCount_; }
     const Selection& selection() const { return selection_; }
+    const SavedEdits& edits() const { return edits_[presentEdits_]; }
     uint64_t agreedEpoch() const { return agreedEpoch_; }
 
     /// Unique among the saves of one world, and greater for a later one.
     uint64_t number() const { return number_; }
 
-    /// If memory runs out, the snapshot still holds what it held. Shape edits must have been committed.
+    /// If memory runs out, the snapshot still holds what it held.
     void save(World& world, const b2BodySelection& selection = b2BodySelection::All());
 
     // For the rest, the snapshot must be of this world.
 
+    /// Stamps the records whose user data or manifold the game has changed since they agreed with this snapshot.
+    void stampEditsInPlace(World& world) const;
+
     /// Restores every body, whatever the selection was. If memory runs out, nothing has changed.
     void restore(World& world) const;
 
-    /// The same without the shapes' mirrors. It allocates nothing. The selection spares only user data that is not
-    /// trivially copyable.
+    /// The same without the shapes' mirrors, after stampEditsInPlace. It allocates nothing. The selection spares only
+    /// user data that is not trivially copyable.
     void restoreStores(World& world, const Selection& selection) const;
 
     template <class Record>
@@ -68,7 +76,7 @@ public:
     }
 
 private:
-    friend const char* findUnstampedChange(const World& world, const Snapshot& snapshot);
+    friend const char* findUnstampedChange(World& world, const Snapshot& snapshot);
 
     void makeRoom(const World& world);
     const StoreCopy& copyOf(const Store& store) const;
@@ -77,6 +85,8 @@ private:
     WorldState state_;
     Selection selection_;
     Array<StoreCopy*> copies_; ///< In the journal's order.
+    SavedEdits edits_[2];      ///< A save fills the other one first, since that may fail.
+    uint32_t presentEdits_ = 0;
     size_t byteCount_ = 0;
     uint64_t number_ = 0;
     mutable uint64_t agreedEpoch_ = 0;
@@ -84,6 +94,6 @@ private:
 
 /// The check that every write goes through the door. Returns null, or the name of a store in which a chunk has no
 /// new stamp and yet differs from the snapshot's. The snapshot must be of this world.
-const char* findUnstampedChange(const World& world, const Snapshot& snapshot);
+const char* findUnstampedChange(World& world, const Snapshot& snapshot);
 
 } // namespace manybox

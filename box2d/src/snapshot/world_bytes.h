@@ -10,10 +10,7 @@ namespace manybox {
 
 constexpr FileFormat worldFormat = {"world", "\x89MBW\r\n\x1A\n", 1, 1};
 
-/// commitShapeEdits, also for sleeping shapes that the game has edited through a pointer that it kept.
-void commitAllShapeEdits(World& world, const char* call);
-
-/// Appends the world, in its envelope. It leaves out the shape edits that commitAllShapeEdits would take.
+/// Appends the world, in its envelope.
 void writeWorld(ByteWriter& writer, const World& world, b2UserDataHooks& hooks);
 
 /// The numbers that stand for user data, each kind from its oldest object.

@@ -2,6 +2,8 @@
 // follow is a value too, so the two stay in step until they differ.
 #include "snapshot/world_difference.h"
 
+#include "base/float_mode.h"
+#include "model/shapes.h"
 #include "snapshot/field_sink.h"
 
 #include <cstdio>
@@ -89,9 +91,12 @@ public:
     void shapeOf(const Fixture& fixture) override {
         const World& world = *fixture.world;
         whole("shape.type", fixture.shapeType);
-        whole("shape.childCount", fixture.proxies.count);
-        for (const uint32_t proxy : world.lists[fixture.proxies]) {
-            const Convex& convex = world.convexes[world.proxies[proxy].convex];
+        const b2Shape* edit = findPendingEdit(world, fixture);
+        const uint32_t childCount = edit != nullptr ? uint32_t(edit->GetChildCount()) : fixture.proxies.count;
+        whole("shape.childCount", childCount);
+        const EngineFloatMode mode;
+        for (uint32_t child = 0; child < childCount; ++child) {
+            const Convex convex = edit != nullptr ? toConvex(*edit, int(child)) : committedChild(world, fixture, child);
             number("shape.radius", convex.radius, Range::finite);
             whole("shape.vertexCount", convex.count);
             for (uint32_t i = 0; i < convex.count; ++i) vector("shape.vertex", convex.vertex(i), Range::finite);

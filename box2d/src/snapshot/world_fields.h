@@ -32,7 +32,7 @@ struct Tag {
 
 constexpr size_t tagBytes = 4;
 constexpr Tag settingsTag{"WRLD"}, shapesTag{"SHPS"}, bodiesTag{"BODS"}, fixturesTag{"FIXS"}, jointsTag{"JNTS"},
-    contactsTag{"CTCS"}, slotsTag{"SLTS"}, continuationTag{"CONT"};
+    contactsTag{"CTCS"}, slotsTag{"SLTS"}, continuationTag{"CONT"}, editsTag{"EDIT"};
 
 /// Leaves as many again before an id would overflow.
 constexpr uint64_t maxSerial = uint64_t(1) << (63 - idIndexBits);

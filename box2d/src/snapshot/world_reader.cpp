@@ -6,6 +6,7 @@
 #include "model/proxies.h"
 #include "model/validation.h"
 #include "snapshot/oldest_first.h"
+#include "snapshot/pending_edits.h"
 
 namespace manybox {
 namespace {
@@ -65,6 +66,10 @@ Problem readWorld(const void* data, size_t size, World& world, LoadedUserData& u
                       size};
     if (!problem) readScene(sections, world, userData);
     if (!problem) continues ? readContinuation(sections.continuation, world) : rebuildContinuation(world);
+    if (!problem && envelope.revision >= 1) {
+        FieldReader edits = section(editsTag, "an edited shape");
+        readPendingEdits(edits, world);
+    }
     if (problem) return problem;
     const Fault fault = findFault(world);
     return fault ? makeProblem(b2Status::corrupt, "its %s do not fit together: %s", fault.part, fault.description)

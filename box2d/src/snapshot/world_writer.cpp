@@ -1,7 +1,7 @@
 // The encoding of a world's fields, and the table that holds each distinct shape once.
-#include "model/shapes.h"
 #include "snapshot/field_sink.h"
 #include "snapshot/oldest_first.h"
+#include "snapshot/pending_edits.h"
 #include "snapshot/shape_bytes.h"
 #include "snapshot/world_bytes.h"
 
@@ -30,11 +30,11 @@ public:
 
 private:
     void writeCommittedShape(ByteWriter& writer, const Fixture& fixture) const {
-        if (!hasPendingEdit(world_, fixture)) return writeShape(writer, world_.mirrors[fixture.index()]);
+        if (!differsFromCommitted(world_, fixture)) return writeShape(writer, world_.mirrors[fixture.index()]);
         AnyShape room;
-        b2Shape* const byType[] = {&room.circle, &room.edge, &room.polygon, &room.chain};
-        showCommitted(world_, fixture, *byType[fixture.shapeType]);
-        writeShape(writer, *byType[fixture.shapeType]);
+        b2Shape& committed = room.ofType(b2Shape::Type(fixture.shapeType));
+        showCommitted(world_, fixture, committed);
+        writeShape(writer, committed);
     }
 
     uint32_t convexOf(const Fixture& fixture, uint32_t child) const {
@@ -109,12 +109,6 @@ private:
 
 } // namespace
 
-void commitAllShapeEdits(World& world, const char* call) {
-    for (uint32_t slot = 0; slot < world.fixtures.size(); ++slot)
-        if (world.fixtures[slot].id != 0 && world.mirrors.isExposed(slot)) world.mirrors.fetch(slot);
-    commitShapeEdits(world, call);
-}
-
 void writeWorld(ByteWriter& writer, const World& world, b2UserDataHooks& hooks) {
     const ShapeTable shapes(world);
     FieldWriter fields(writer, shapes, hooks);
@@ -124,6 +118,9 @@ void writeWorld(ByteWriter& writer, const World& world, b2UserDataHooks& hooks) 
     fields.endBlock();
     describeScene(world, fields);
     describeContinuation(world, fields);
+    fields.beginSection(editsTag);
+    writePendingEdits(writer, world, world.exposure.shapes);
+    fields.endBlock();
     if (!writer.failed()) sealEnvelope(writer.at(start), writer.size() - start);
 }
 

@@ -59,7 +59,7 @@ MANYBOX_INLINE uint32_t checksumOf(const b2Manifold& manifold) {
 
 /// Such a manifold cannot be kept: the game's edit lasts for one step, as in Box2D.
 MANYBOX_INLINE bool wasEdited(const World& world, uint32_t index, const Pair& pair) {
-    return world.state.manifoldsExposed.get() && pair.has(Pair::touching) &&
+    return world.exposure.manifolds.wasUsed() && world.exposure.manifolds.contains(index) && pair.has(Pair::touching) &&
            checksumOf(world.contacts[index].manifold) != pair.manifoldChecksum;
 }
 

@@ -42,6 +42,7 @@ bool ImpactSetup::assemble(const SurveyedImpact& impact) {
 
 /// Updates a contact at its bodies' present poses, with its callbacks. Returns whether it constrains.
 bool ImpactSetup::update(uint32_t index) {
+    observe(world_.hooks.observer, {Occasion::manifoldEdit, index}, [] {});
     Pair& pair = world_.pairs.edit(index);
     const b2Manifold oldManifold = world_.contacts[index].manifold;
     ProbePose pose;

@@ -44,7 +44,9 @@ void NarrowPhase::updatePiece(World& world, uint32_t begin, uint32_t end, Shared
     piece.dropDistant();
     piece.recompute(audience ? &oldManifolds_[begin] : nullptr);
     piece.noteChanges(unsettled);
-    if (audience) piece.announce(&oldManifolds_[begin], calls);
+    if (!audience) return;
+    if (Observer* observer = world.hooks.observer) observer->lendManifolds({&contacts_[begin], end - begin});
+    piece.announce(&oldManifolds_[begin], calls);
 }
 
 /// Calls `visit(item)` for each outcome with a bit of `mask`. Most have none, so it looks at eight at a time.

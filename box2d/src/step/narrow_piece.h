@@ -41,7 +41,7 @@ public:
     /// Keeps the manifolds of those that have not drifted too far, four at a time.
     void findStale() {
         std::memset(outcomes_, 0, contacts_.count);
-        const bool reviewAll = world_.state.bodiesFellAsleep || world_.state.manifoldsExposed.get();
+        const bool reviewAll = world_.state.bodiesFellAsleep || world_.exposure.manifolds.wasUsed();
         const Body *probes[capacity], *frames[capacity];
         uint32_t commonFlags = Pair::enabled;
         for (uint32_t item = 0; item < roundUp(contacts_.count, 4); ++item) {

@@ -35,6 +35,7 @@ void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdic
     const Span<const uint32_t> contacts{contacts_.begin(), contacts_.size()};
     wanted_.reset(contacts.count);
     step.forEachImmediate(contacts.count, contactGrain, [&](uint32_t begin, uint32_t end, ImmediateCalls& calls) {
+        if (Observer* observer = world.hooks.observer) observer->lendManifolds({&contacts[begin], end - begin});
         for (; begin < end; begin += pieceSize)
             announce(world, {&contacts[begin], b2Min(pieceSize, end - begin)}, &wanted_[begin], calls);
     });

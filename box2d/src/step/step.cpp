@@ -22,8 +22,9 @@ public:
     void run(const SolveSettings& settings, b2TaskExecutor* executor) {
         begin(executor);
         finishInterruptedStep();
-        step_.runClassic(
-            [&] { observe(world_.hooks.observer, {Occasion::shapeEdits}, [&] { commitShapeEdits(world_); }); });
+        markMoment(world_.hooks.observer);
+        if (!world_.isReplayed()) findEditsInReach(world_, world_.shapesToCompare);
+        takeShapeEdits();
         // Helpers that the solver is likely to need can wake now, and share the smaller loops before it.
         if (solver_.isParallel() && settings.timeStep > 0.0f) step_.team.muster();
         findPairs();
@@ -35,6 +36,7 @@ public:
         if (world_.state.progress != Progress::paused) world_.state.progress = Progress::finished;
         if (world_.state.autoClearForces) clearForces(world_);
         step_.overflows.disableCulprits(step_);
+        observe(world_.hooks.observer, {Occasion::stepEnd}, [] {});
         end();
     }
 
@@ -63,15 +65,26 @@ private:
         step_.enterEngine();
     }
 
+    void takeShapeEdits() {
+        if (!world_.shapesToCompare.wasUsed() && world_.hooks.observer == nullptr) return;
+        step_.runClassic(
+            [&] { observe(world_.hooks.observer, {Occasion::shapeEdits}, [&] { commitShapeEdits(world_); }); });
+    }
+
     void findPairs() {
         markMoment(world_.hooks.observer);
+        const uint32_t oldCount = world_.contacts.liveCount();
         pairs_.findNewContacts(step_);
+        const uint32_t newCount = world_.contacts.liveCount() - oldCount;
+        if (world_.isReplayed() || findEditsInNewContacts(world_, newCount, world_.shapesToCompare)) takeShapeEdits();
         step_.charge(&b2Profile::broadphaseFindContacts);
     }
 
     void collide() {
         refilterContacts(step_);
+        observeManifoldEdits(world_.hooks.observer);
         narrowPhase_.updateContacts(step_);
+        markManifoldsWritten(world_.hooks.observer);
         narrowPhase_.deliverEvents(step_);
         step_.charge(&b2Profile::collide);
     }
@@ -81,7 +94,9 @@ private:
         timers_.plan(world_);
         islands_.settle(world_, step_.team);
         step_.charge(&b2Profile::solveTraversal);
+        observeManifoldEdits(world_.hooks.observer);
         solver_.solve(step_, settings, timers_);
+        markManifoldsWritten(world_.hooks.observer);
         world_.state.progress = Progress::solved;
         world_.state.lastTimeStep = settings.timeStep;
         world_.state.lastVelocityIterations = settings.velocityIterations;

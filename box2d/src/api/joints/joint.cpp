@@ -14,7 +14,7 @@ b2Body* b2Joint::GetBodyB() { return handleOf(bodyBOf(readLock(this))); }
 const b2Body* b2Joint::GetBodyB() const { return &bodyBOf(readLock(this)); }
 b2Joint* b2Joint::GetNext() { return nextOf(*readLock(this), &World::joints); }
 const b2Joint* b2Joint::GetNext() const { return nextOf(*readLock(this), &World::joints); }
-b2JointUserData& b2Joint::GetUserData() { return edit(*readLock(this)).userData; }
+b2JointUserData& b2Joint::GetUserData() { return exposeUserData(*readLock(this), &Exposure::jointUserData); }
 const b2JointUserData& b2Joint::GetUserData() const { return readLock(this)->userData; }
 bool b2Joint::IsEnabled() const { return bodyAOf(readLock(this)).enabled && bodyBOf(readLock(this)).enabled; }
 bool b2Joint::GetCollideConnected() const { return readLock(this)->collideConnected; }

@@ -1,0 +1,140 @@
+// Finds the edits of mirrors, by comparing them with committed geometry.
+#include "base/float_mode.h"
+#include "model/shape_faults.h"
+#include "model/shapes.h"
+
+namespace manybox {
+namespace {
+
+bool hasSameEnds(const Convex& convex, const b2Vec2& first, const b2Vec2& second) {
+    return sameBytes(first, convex.vertex(0)) && sameBytes(second, convex.vertex(1));
+}
+
+bool hasSameGhosts(const Convex& convex, const b2Vec2& before, const b2Vec2& after) {
+    return sameBytes(before, convex.ghostBefore) && sameBytes(after, convex.ghostAfter);
+}
+
+bool looksSame(const b2PolygonShape& polygon, const Convex& convex) {
+    if (polygon.m_count != convex.count || !sameBytes(polygon.m_centroid, convex.centroid)) return false;
+    for (uint32_t i = 0; i < convex.count; ++i) {
+        if (!sameBytes(polygon.m_vertices[i], convex.vertex(i)) || !sameBytes(polygon.m_normals[i], convex.normal(i)))
+            return false;
+    }
+    return true;
+}
+
+bool looksSame(const b2EdgeShape& edge, const Convex& convex) {
+    return edge.m_oneSided == convex.oneSided && hasSameEnds(convex, edge.m_vertex1, edge.m_vertex2) &&
+           hasSameGhosts(convex, edge.m_vertex0, edge.m_vertex3);
+}
+
+bool looksSame(const b2ChainShape& chain, int child, const Convex& convex) {
+    const b2Vec2* ends = chain.m_vertices + child;
+    return hasSameEnds(convex, ends[0], ends[1]) &&
+           hasSameGhosts(convex, child > 0 ? ends[-1] : chain.m_prevVertex,
+                         child + 2 < chain.m_count ? ends[2] : chain.m_nextVertex);
+}
+
+/// A test without arithmetic. True proves that the child is unchanged; false calls for toConvex.
+MANYBOX_INLINE bool looksSame(const b2Shape& shape, int child, const Convex& convex) {
+    if (!sameBytes(shape.m_radius, convex.radius)) return false;
+    switch (shape.m_type) {
+    case b2Shape::e_circle: return sameBytes(static_cast<const b2CircleShape&>(shape).m_p, convex.centroid);
+    case b2Shape::e_edge: return looksSame(static_cast<const b2EdgeShape&>(shape), convex);
+    case b2Shape::e_polygon: return looksSame(static_cast<const b2PolygonShape&>(shape), convex);
+    default: return looksSame(static_cast<const b2ChainShape&>(shape), child, convex);
+    }
+}
+
+/// Only one child is compared, so a long chain costs no more than its edges that matter. Returns whether it differs.
+bool compareChild(const World& world, uint32_t proxyIndex, AtomicIndexSet& found) {
+    const Proxy& proxy = world.proxies[proxyIndex];
+    if (proxy.fixture == nullptr || !world.exposure.shapeOwners.contains(proxy.body)) return false;
+    const Fixture& fixture = recordOf(proxy.fixture);
+    if (!world.exposure.shapes.contains(fixture.index())) return false;
+    const b2Shape& shape = world.mirrors[fixture.index()];
+    if (hasSameChildren(shape, fixture) && !childDiffers(shape, proxy.childIndex, world.convexes[proxy.convex]))
+        return false;
+    found.add(fixture.index());
+    return true;
+}
+
+/// The side that is awake has been compared with its body.
+MANYBOX_INLINE bool compareInContact(const World& world, const Pair& pair, AtomicIndexSet& found) {
+    const auto compare = [&](uint32_t body, uint32_t proxy) {
+        return world.exposure.shapeOwners.contains(body) && !world.awakeBodies.contains(body) &&
+               compareChild(world, proxy, found);
+    };
+    const bool differsA = compare(pair.bodyA(), pair.proxyA), differsB = compare(pair.bodyB(), pair.proxyB);
+    return differsA || differsB;
+}
+
+} // namespace
+
+bool hasSameChildren(const b2Shape& shape, const Fixture& fixture) {
+    if (shape.m_type != fixture.shapeType) return false;
+    if (shape.m_type != b2Shape::e_chain) return true;
+    const auto& chain = static_cast<const b2ChainShape&>(shape);
+    return chain.m_vertices != nullptr && uint32_t(chain.m_count) == fixture.proxies.count + 1;
+}
+
+bool childDiffers(const b2Shape& shape, int child, const Convex& convex) {
+    if (looksSame(shape, child, convex)) return false;
+    const EngineFloatMode mode;
+    return !sameBytes(toConvex(shape, child), convex);
+}
+
+bool differsFromCommitted(const World& world, const Fixture& fixture) {
+    if (!world.exposure.shapes.contains(fixture.index())) return false;
+    const b2Shape& shape = world.mirrors[fixture.index()];
+    if (!hasSameChildren(shape, fixture)) return true;
+    int child = 0;
+    for (const uint32_t proxy : world.lists[fixture.proxies])
+        if (childDiffers(shape, child++, world.convexes[world.proxies[proxy].convex])) return true;
+    return false;
+}
+
+const b2Shape* findPendingEdit(const World& world, const Fixture& fixture) {
+    if (!differsFromCommitted(world, fixture)) return nullptr;
+    const b2Shape& shape = world.mirrors[fixture.index()];
+    return shape.m_type == fixture.shapeType && findShapeFault(shape) == nullptr ? &shape : nullptr;
+}
+
+bool hasPendingEdit(const World& world, const Body& body) {
+    if (!world.exposure.shapeOwners.contains(body.index())) return false;
+    for (uint32_t slot = body.newestFixture; slot != nullIndex; slot = world.fixtures[slot].older)
+        if (findPendingEdit(world, world.fixtures[slot]) != nullptr) return true;
+    return false;
+}
+
+void findEditsInReach(const World& world, AtomicIndexSet& fixtures) {
+    if (!world.exposure.shapes.wasUsed()) return;
+    world.awakeBodies.forEach([&](uint32_t body) {
+        if (!world.exposure.shapeOwners.contains(body)) return;
+        for (uint32_t slot = world.bodies[body].newestFixture; slot != nullIndex; slot = world.fixtures[slot].older)
+            if (!fixtures.contains(slot) && differsFromCommitted(world, world.fixtures[slot])) fixtures.add(slot);
+    });
+    world.awakeContacts.forEach([&](uint32_t contact) { compareInContact(world, world.pairs[contact], fixtures); });
+    forEachInTurn(world.proxies.size(), world.state.stepCount,
+                  [&](uint32_t proxy) { compareChild(world, proxy, fixtures); });
+}
+
+bool findEditsInNewContacts(const World& world, uint32_t count, AtomicIndexSet& fixtures) {
+    if (!world.exposure.shapes.wasUsed()) return false;
+    bool found = false;
+    for (uint32_t contact = world.state.newestContact; count-- > 0; contact = world.contacts[contact].older)
+        found |= compareInContact(world, world.pairs[contact], fixtures);
+    return found;
+}
+
+bool findEdit(const World& world, const Proxy& proxy, Convex& edited) {
+    const Fixture& fixture = recordOf(proxy.fixture);
+    const b2Shape& shape = world.mirrors[fixture.index()];
+    const Convex& committed = world.convexes[proxy.convex];
+    if (!hasSameChildren(shape, fixture) || looksSame(shape, proxy.childIndex, committed)) return false;
+    const EngineFloatMode mode;
+    edited = toConvex(shape, proxy.childIndex);
+    return isUsable(edited);
+}
+
+} // namespace manybox
