@@ -18,7 +18,21 @@ size_t bytesPerLane(const Kernel& kernel) {
     return kernel.width == 0 ? 0 : (kernel.batchBytes + kernel.width - 1) / kernel.width;
 }
 
+/// The order within a run matters only if its constraints share bodies, and then it has the scalar kernel.
+template <class Pass>
+void passBackward(const Run& run, const Pass& pass) {
+    if (run.kernel->width > 1) return pass(run, 0U, run.batchCount);
+    for (uint32_t batch = run.batchCount; batch-- > 0;) pass(run, batch, batch + 1);
+}
+
 } // namespace
+
+bool hasGear(const World& world, const Island& island) {
+    bool found = false;
+    for (const uint32_t entry : world.lists[island.joints])
+        found |= JointEntry::key(entry) % JointEntry::kindCount == e_gearJoint;
+    return found;
+}
 
 uint32_t ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uint32_t threads) {
     const size_t contactBytes = b2Max(bytesPerLane(kernels.contact), bytesPerLane(scalarKernels().contact));
@@ -82,6 +96,7 @@ void ConstraintSolver::planRuns() {
     runs_.clear();
     stages_.clear();
     contactStageCount_ = 0;
+    geared_ = false;
     uint32_t *contacts = constraints_.begin(), *joints = contacts + size_.contacts;
     if (size_.contacts > 0) {
         for (const auto& stretch : sort_.sortContacts(world, islands_, size_.contacts, sorters, contacts)) {
@@ -93,6 +108,7 @@ void ConstraintSolver::planRuns() {
     if (size_.joints == 0) return;
     for (const auto& stretch : sort_.sortJoints(world, islands_, size_.joints, sorters, joints)) {
         const bool independent = !isOverflow(stretch.colour);
+        geared_ |= stretch.jointType == e_gearJoint;
         addConstraints((independent ? *kernels_ : scalarKernels()).joints[stretch.jointType],
                        {joints + stretch.first, stretch.count}, independent);
     }
@@ -144,9 +160,10 @@ void ConstraintSolver::sweep(uint32_t firstStage, uint32_t stageCount, const Pas
         const Stage& stage = stages_[forward ? (firstStage + step) % stages_.size() : firstStage - step];
         const Span<const Run> runs{&runs_[stage.firstRun], stage.runCount};
         const auto runWhole = [&] {
-            for (uint32_t i = 0; i < runs.count; ++i) {
-                const Run& run = runs[forward ? i : runs.count - 1 - i];
-                pass(run, 0U, run.batchCount);
+            if constexpr (forward) {
+                for (const Run& run : runs) pass(run, 0U, run.batchCount);
+            } else {
+                for (uint32_t i = runs.count; i-- > 0;) passBackward(runs[i], pass);
             }
         };
         if (stage.shared) {
@@ -169,11 +186,20 @@ void ConstraintSolver::prepare() {
 
 void ConstraintSolver::solveVelocities(int iterations) {
     // Joints go first. As in Box2D, contacts have the last word on velocities, and joints on positions.
-    for (; iterations > 0; iterations -= maxIterationsPerSweep)
-        sweep(contactStageCount_, stages_.size() * uint32_t(b2Min(iterations, maxIterationsPerSweep)),
-              [this](const Run& run, uint32_t begin, uint32_t end) {
-                  run.kernel->solveVelocity(context_, run, begin, end);
-              });
+    const auto solve = [this](const Run& run, uint32_t begin, uint32_t end) {
+        run.kernel->solveVelocity(context_, run, begin, end);
+    };
+    if (!geared_) {
+        for (; iterations > 0; iterations -= maxIterationsPerSweep)
+            sweep(contactStageCount_, stages_.size() * uint32_t(b2Min(iterations, maxIterationsPerSweep)), solve);
+    } else {
+        const uint32_t jointStageCount = stages_.size() - contactStageCount_;
+        for (; iterations > 0; --iterations) {
+            sweep(contactStageCount_, jointStageCount, solve);
+            sweep<Order::backward>(stages_.size() - 1, jointStageCount, solve);
+            if (contactStageCount_ > 0) sweep(0, contactStageCount_, solve);
+        }
+    }
     sweep(0, stages_.size(),
           [this](const Run& run, uint32_t begin, uint32_t end) { run.kernel->store(context_, run, begin, end); });
 }

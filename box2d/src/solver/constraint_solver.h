@@ -20,6 +20,12 @@ struct alignas(cacheLineBytes) BatchLine {
     char bytes[cacheLineBytes];
 };
 
+/// A gear and the joints that it couples push the same bodies in nearly the same way. Solved in one order, again and
+/// again, they pass an error round among themselves, and warm starting amplifies such an oscillation until the machine
+/// flies apart. So each velocity iteration of an island with a gear goes through its joints forward and then backward.
+/// This is symmetric Gauss-Seidel, whose errors only decay. A group must not mix such islands with others.
+bool hasGear(const World& world, const Island& island);
+
 class alignas(cacheLineBytes) ConstraintSolver {
 public:
     /// Makes room for any group up to this size, and returns how many lines its batches may need. Nothing else here
@@ -87,6 +93,7 @@ private:
     Array<Run> runs_; ///< Contacts, then joints.
     Array<Stage> stages_;
     uint32_t contactStageCount_ = 0;
+    bool geared_ = false;
     uint32_t slotCount_ = 0;
     size_t batchBytes_ = 0;
     Array<Velocity> velocities_;

@@ -1,6 +1,7 @@
 #include "step/island_solve.h"
 
 #include "solver/corrections/overshoot.h"
+#include "step/dither.h"
 #include "step/integration.h"
 
 namespace manybox {
@@ -38,7 +39,9 @@ uint64_t moveBodies(World& world, const ConstraintSolver& solver, uint32_t begin
     for (uint32_t slot = begin; slot < end; ++slot) {
         Body& body = *(bodies[slot - begin] = &world.bodies.edit(solver.bodies()[slot]));
         if (fabsf(body.angle) > maxUnwrappedAngle) wrapAngle(body);
-        beginMove(body, solver.velocities()[slot], solver.displacements()[slot], 0.0f);
+        Displacement& displacement = solver.displacements()[slot];
+        if (needsDither(body)) dither(body, world.state.stepCount, displacement);
+        beginMove(body, solver.velocities()[slot], displacement, 0.0f);
         angles[slot - begin] = body.angle;
         if (runTimers) {
             if (previousTimes != nullptr) previousTimes[solver.bodies()[slot]] = body.sleepTime;
@@ -69,15 +72,11 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     escapes_.beginStage(world);
     step.overflows.beginStage(world);
 
-    GroupSize largest;
-    for (const Group& group : groups_)
-        largest = {b2Max(largest.bodies, group.size.bodies), b2Max(largest.contacts, group.size.contacts),
-                   b2Max(largest.joints, group.size.joints)};
     const bool parallel = isParallel();
-    solvers_.reserve(*kernels_, parallel ? step.team.size() : 1, shared_.size, largest);
+    solvers_.reserve(*kernels_, parallel ? step.team.size() : 1, largestOf(shared_), largestOf(groups_));
     if (parallel) step.team.muster();
 
-    if (shared_.count > 0) solveGroup(step, shared_, 0, {&step.team, &relay_});
+    for (const Group& group : shared_) solveGroup(step, group, 0, {&step.team, &relay_});
     step.team.forEach(groups_.size(), parallel ? 1 : groups_.size(), [&](uint32_t begin, uint32_t end, uint32_t slot) {
         for (uint32_t i = begin; i < end; ++i) solveGroup(step, groups_[i], slot, {});
     });
@@ -88,16 +87,26 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     step.charge(&b2Profile::broadphaseSyncFixtures);
 }
 
+GroupSize IslandSolve::largestOf(const Array<Group>& groups) {
+    GroupSize largest;
+    for (const Group& group : groups)
+        largest = {b2Max(largest.bodies, group.size.bodies), b2Max(largest.contacts, group.size.contacts),
+                   b2Max(largest.joints, group.size.joints)};
+    return largest;
+}
+
 void IslandSolve::formGroups(const World& world, uint32_t threads) {
     verdicts_.clear();
     uint64_t totalCost = 0;
-    sizes_.clear();
+    loads_.clear();
+    bool anyGeared = false;
     uint64_t largestCost = 0;
     world.awakeIslands.forEach([&](uint32_t index) {
         const Island& island = world.islands[index];
         const GroupSize size{island.bodies.count, island.contacts.count, island.joints.count};
         verdicts_.push({index, 0, false});
-        sizes_.push(size);
+        loads_.push({size, size.joints > 0 && hasGear(world, island)});
+        anyGeared |= loads_.back().geared;
         totalCost += costOf(world.state, size);
         largestCost = b2Max(largestCost, costOf(world.state, size));
     });
@@ -107,22 +116,29 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
     memberVerdicts_.clear();
     memberConverged_.reset(verdicts_.size());
     groups_.clear();
-    shared_ = {};
-    for (uint32_t i = 0; largestCost >= sharedCost && i < verdicts_.size(); ++i)
-        if (costOf(world.state, sizes_[i]) >= sharedCost) addToGroup(shared_, i);
-
-    packGroups(world, threads, totalCost - costOf(world.state, shared_.size), sharedCost);
+    shared_.clear();
+    shared_.reserve(2);
+    for (const bool geared : {false, true}) {
+        Group group{members_.size(), 0, {}};
+        for (uint32_t i = 0; largestCost >= sharedCost && i < verdicts_.size(); ++i)
+            if (loads_[i].geared == geared && costOf(world.state, loads_[i].size) >= sharedCost) addToGroup(group, i);
+        if (group.count > 0) shared_.push(group);
+        totalCost -= costOf(world.state, group.size);
+    }
+    if (anyGeared) packGroups(world, threads, totalCost, sharedCost, true);
+    packGroups(world, threads, totalCost, sharedCost, false);
 }
 
-/// Packs the islands that cost less than `sharedCost`, and `totalCost` in all. Groups shrink towards the end of each
-/// thread's share, so that no thread waits long for another's last.
-void IslandSolve::packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost) {
+/// Packs the islands that cost less than `sharedCost`, and are `geared` or not. Both kinds cost `totalCost` in all.
+/// Groups shrink towards the end of each thread's share, so that no thread waits long for another's last.
+void IslandSolve::packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost,
+                             bool geared) {
     const uint64_t share = totalCost / threads + 1;
-    const uint64_t least = shared_.count > 0 ? minCrumbCost : minGroupCost;
+    const uint64_t least = shared_.empty() ? minGroupCost : minCrumbCost;
     uint64_t packed = 0, groupEnd = 0;
     for (uint32_t i = 0; i < verdicts_.size(); ++i) {
-        const uint64_t cost = costOf(world.state, sizes_[i]);
-        if (cost >= sharedCost) continue;
+        const uint64_t cost = costOf(world.state, loads_[i].size);
+        if (cost >= sharedCost || loads_[i].geared != geared) continue;
         if (packed >= groupEnd) {
             const uint64_t wanted = threads > 1 ? (share - packed % share) / 2 : maxGroupCost;
             groupEnd = packed + b2Max<uint64_t>(b2Clamp(wanted, least, maxGroupCost), world.state.taskCostThreshold);
@@ -137,9 +153,9 @@ void IslandSolve::addToGroup(Group& group, uint32_t verdict) {
     members_.push(verdicts_[verdict].island);
     memberVerdicts_.push(verdict);
     ++group.count;
-    group.size.bodies += sizes_[verdict].bodies;
-    group.size.contacts += sizes_[verdict].contacts;
-    group.size.joints += sizes_[verdict].joints;
+    group.size.bodies += loads_[verdict].size.bodies;
+    group.size.contacts += loads_[verdict].size.contacts;
+    group.size.joints += loads_[verdict].size.joints;
 }
 
 void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slot, Workers workers) {

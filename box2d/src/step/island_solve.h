@@ -1,7 +1,7 @@
 // Stage: forces, constraints, motion and new bounds, for every awake island.
 //
 // Small islands are packed into groups that fit a core's cache, and one thread takes a group from start to end. Islands
-// too large to balance that way form one group that all threads share, colour by colour. Islands do not affect each
+// too large to balance that way form a group that all threads share, colour by colour. Islands do not affect each
 // other, so the grouping, which does depend on the thread count, changes no result.
 #pragma once
 
@@ -28,7 +28,7 @@ public:
 
     /// Of the last solve.
     const SolverContext& context() const { return context_; }
-    bool isParallel() const { return shared_.count > 0 || groups_.size() > 2; }
+    bool isParallel() const { return !shared_.empty() || groups_.size() > 2; }
 
 private:
     /// A stretch of `members_`.
@@ -38,8 +38,15 @@ private:
         GroupSize size;
     };
 
+    /// What grouping needs to know of an island.
+    struct Load {
+        GroupSize size;
+        bool geared; ///< See hasGear.
+    };
+
+    static GroupSize largestOf(const Array<Group>& groups);
     void formGroups(const World& world, uint32_t threads);
-    void packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost);
+    void packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost, bool geared);
     void addToGroup(Group& group, uint32_t verdict);
     void solveGroup(StepContext& step, const Group& group, uint32_t slot, Workers workers);
     void noteSleepy(const Group& group, const ConstraintSolver& solver, uint32_t begin, uint32_t end, uint64_t sleepy);
@@ -49,12 +56,12 @@ private:
     const KernelSet* kernels_ = nullptr;
     SleepTimers* timers_ = nullptr;
     Array<IslandVerdict> verdicts_;
-    Array<GroupSize> sizes_;         ///< By verdict.
+    Array<Load> loads_;              ///< By verdict.
     Array<uint32_t> members_;        ///< Islands, group after group.
     Array<uint32_t> memberVerdicts_; ///< Where each has its verdict.
     Array<bool> memberConverged_;
     Array<Group> groups_;
-    Group shared_;
+    Array<Group> shared_; ///< At most one with gears, and one without.
     Escapes escapes_;
     Relay relay_;
     SolverBank solvers_;

@@ -1,0 +1,35 @@
+#include "step/dither.h"
+
+#include <cstring>
+
+namespace manybox {
+namespace {
+
+/// Rounding changes a longer displacement by less than 0.4%.
+constexpr float maxSpacings = 128.0f;
+
+/// From a float to the next one away from zero.
+float spacingAt(float value) {
+    uint32_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    bits &= 0x7F800000U;
+    std::memcpy(&value, &bits, sizeof value);
+    return b2_epsilon * value;
+}
+
+MANYBOX_INLINE void ditherPart(float coordinate, float share, float& change) {
+    const float spacing = spacingAt(coordinate);
+    if (change != 0.0f && fabsf(change) < maxSpacings * spacing) change += share * spacing;
+}
+
+} // namespace
+
+void dither(const Body& body, uint32_t stepCount, Displacement& displacement) {
+    // Multiples of the golden ratio fill the range from -1/2 to 1/2 evenly, over any stretch of steps.
+    const float share = 0x1p-24f * float(stepCount * 0x9E3779B9U >> 8U) - 0.5f;
+    ditherPart(body.center.x, share, displacement.x);
+    ditherPart(body.center.y, share, displacement.y);
+    if (!body.isDynamic()) ditherPart(body.angle, share, displacement.angle);
+}
+
+} // namespace manybox
