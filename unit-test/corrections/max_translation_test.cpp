@@ -39,7 +39,7 @@ TEST_CASE_FIXTURE(Sandbox, "a bad cap or an unknown correction is refused") {
     world.SetCorrections(b2_wakeOnChange | 1U << 20);
     CHECK(errors.takeOne(b2Status::invalidArgument, "b2World::SetCorrections"));
     CHECK(world.GetMaxTranslation() == b2_maxTranslation);
-    CHECK(world.GetCorrections() == 0);
+    CHECK(world.GetCorrections() == b2_allCorrections);
 }
 
 TEST_CASE("under a raised cap, nothing passes through a thin wall and no bullet through a body") {

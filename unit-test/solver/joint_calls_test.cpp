@@ -66,7 +66,8 @@ struct PairRig : JointRig {
 
 } // namespace
 
-TEST_CASE_FIXTURE(PairRig, "creating a joint wakes nobody, and destroying it wakes both bodies") {
+TEST_CASE_FIXTURE(PairRig, "without corrections, creating a joint wakes nobody, and destroying it wakes both bodies") {
+    world.SetCorrections(0);
     b2Joint* joint = nullptr;
     CHECK(wokenBy([&] { joint = addHinge(first, second, {0.0f, 0.0f}); }) == 0);
     const uint64_t id = joint->GetId();
@@ -76,7 +77,10 @@ TEST_CASE_FIXTURE(PairRig, "creating a joint wakes nobody, and destroying it wak
     CHECK(first->GetJointList() == nullptr);
 }
 
-TEST_CASE_FIXTURE(PairRig, "changed motors, limits and goals wake; springs, lengths and bounds on force do not") {
+TEST_CASE_FIXTURE(
+    PairRig,
+    "without corrections, changed motors, limits and goals wake; springs, lengths and bounds on force do not") {
+    world.SetCorrections(0);
     checkDriveWakes(add<b2RevoluteJoint>(between<b2RevoluteJointDef>()));
     checkDriveWakes(add<b2PrismaticJoint>(between<b2PrismaticJointDef>()));
     checkDriveWakes(add<b2WheelJoint>(between<b2WheelJointDef>()));

@@ -29,8 +29,8 @@ public:
     /// The second, or null likewise.
     b2Joint* GetJoint2();
 
-    /// The constant stays what it was at creation, so the bodies jump unless the second joint is at zero. Wakes
-    /// nothing.
+    /// The new ratio holds from where the joints are now, so the bodies do not jump. It wakes them, unless
+    /// b2_wakeOnChange is off.
     void SetRatio(float ratio);
     float GetRatio() const;
 

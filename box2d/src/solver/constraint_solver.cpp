@@ -1,5 +1,7 @@
 #include "solver/constraint_solver.h"
 
+#include "base/quad.h"
+
 namespace manybox {
 namespace {
 
@@ -28,10 +30,10 @@ void passBackward(const Run& run, const Pass& pass) {
 } // namespace
 
 bool hasGear(const World& world, const Island& island) {
-    bool found = false;
+    uint32_t count = 0; // A sum vectorises, and a search would not.
     for (const uint32_t entry : world.lists[island.joints])
-        found |= JointEntry::key(entry) % JointEntry::kindCount == e_gearJoint;
-    return found;
+        count += JointEntry::key(entry) % JointEntry::kindCount == e_gearJoint ? 1 : 0;
+    return count > 0;
 }
 
 uint32_t ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uint32_t threads) {
@@ -204,14 +206,25 @@ void ConstraintSolver::solveVelocities(int iterations) {
           [this](const Run& run, uint32_t begin, uint32_t end) { run.kernel->store(context_, run, begin, end); });
 }
 
+void ConstraintSolver::advanceBodies(uint32_t begin, uint32_t end) const {
+    const SolverContext context = context_;
+    const World& world = *context.world;
+    const float h = context.timeStep;
+    // Most bodies are well within the caps, which one comparison shows.
+    const float side = 0.7f * world.state.maxTranslation;
+    const Quad uncapped(side, side, b2Min(world.state.maxRotation, maxWheelRotation), Displacement::iterating);
+    const Quad scale(h, h, h, 0.0f), status(0.0f, 0.0f, 0.0f, Displacement::iterating);
+    for (uint32_t slot = begin; slot < end; ++slot) {
+        const Quad displacement = scale * Quad::load(&context.velocities[slot]) + status;
+        displacement.store(&context.displacements[slot]);
+        if (bits(abs(displacement) <= uncapped) == 15U) continue;
+        context.displacements[slot] =
+            advance(world, world.bodies[bodies_[slot]], context.velocities[slot], h, Displacement::iterating);
+    }
+}
+
 void ConstraintSolver::solvePositions(int iterations, bool* converged) {
-    workers_.forEach(bodies_.size(), bodyGrain, [this](uint32_t begin, uint32_t end) {
-        const SolverContext context = context_;
-        const World& world = *context.world;
-        for (uint32_t slot = begin; slot < end; ++slot)
-            context.displacements[slot] = advance(world, world.bodies[bodies_[slot]], context.velocities[slot],
-                                                  context.timeStep, Displacement::iterating);
-    });
+    workers_.forEach(bodies_.size(), bodyGrain, [this](uint32_t begin, uint32_t end) { advanceBodies(begin, end); });
     const uint32_t islandCount = islandStarts_.size() - 1;
     std::memset(converged, 0, islandCount);
     for (int iteration = 0; iteration < iterations; ++iteration) {

@@ -74,6 +74,7 @@ private:
 
     template <Order order = Order::forward, class Pass>
     void sweep(uint32_t firstStage, uint32_t stageCount, const Pass& pass) const;
+    void advanceBodies(uint32_t begin, uint32_t end) const;
     bool correctPositions() const;
     void smoothJoints() const;
     void settleIslands(bool* converged);

@@ -1,8 +1,8 @@
 #include "step/island_solve.h"
 
 #include "solver/corrections/overshoot.h"
-#include "step/dither.h"
 #include "step/integration.h"
+#include "step/precision.h"
 
 namespace manybox {
 namespace {
@@ -38,9 +38,8 @@ uint64_t moveBodies(World& world, const ConstraintSolver& solver, uint32_t begin
     b2Rot rotations[bodyGrain];
     for (uint32_t slot = begin; slot < end; ++slot) {
         Body& body = *(bodies[slot - begin] = &world.bodies.edit(solver.bodies()[slot]));
-        if (fabsf(body.angle) > maxUnwrappedAngle) wrapAngle(body);
         Displacement& displacement = solver.displacements()[slot];
-        if (needsDither(body)) dither(body, world.state.stepCount, displacement);
+        if (risksPrecision(body)) keepPrecision(body, world.state.stepCount, displacement);
         beginMove(body, solver.velocities()[slot], displacement, 0.0f);
         angles[slot - begin] = body.angle;
         if (runTimers) {
@@ -149,7 +148,7 @@ void IslandSolve::packGroups(const World& world, uint32_t threads, uint64_t tota
     }
 }
 
-void IslandSolve::addToGroup(Group& group, uint32_t verdict) {
+MANYBOX_INLINE void IslandSolve::addToGroup(Group& group, uint32_t verdict) {
     members_.push(verdicts_[verdict].island);
     memberVerdicts_.push(verdict);
     ++group.count;

@@ -47,7 +47,7 @@ private:
     static GroupSize largestOf(const Array<Group>& groups);
     void formGroups(const World& world, uint32_t threads);
     void packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost, bool geared);
-    void addToGroup(Group& group, uint32_t verdict);
+    MANYBOX_INLINE void addToGroup(Group& group, uint32_t verdict);
     void solveGroup(StepContext& step, const Group& group, uint32_t slot, Workers workers);
     void noteSleepy(const Group& group, const ConstraintSolver& solver, uint32_t begin, uint32_t end, uint64_t sleepy);
 

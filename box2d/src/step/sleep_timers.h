@@ -19,9 +19,10 @@ struct IslandVerdict {
 
 /// The tolerances are for the solver's noise. A kinematic body has none: any velocity that it has is meant.
 MANYBOX_INLINE bool isMoving(const Body& body) {
-    if (!body.isDynamic()) return body.linearVelocity != b2Vec2(0.0f, 0.0f) || body.angularVelocity != 0.0f;
-    return body.linearVelocity.LengthSquared() > b2_linearSleepTolerance * b2_linearSleepTolerance ||
-           body.angularVelocity * body.angularVelocity > b2_angularSleepTolerance * b2_angularSleepTolerance;
+    if (body.linearVelocity.LengthSquared() > b2_linearSleepTolerance * b2_linearSleepTolerance ||
+        body.angularVelocity * body.angularVelocity > b2_angularSleepTolerance * b2_angularSleepTolerance)
+        return true;
+    return !body.isDynamic() && (body.linearVelocity != b2Vec2(0.0f, 0.0f) || body.angularVelocity != 0.0f);
 }
 
 /// Returns whether the body has been still for long enough to sleep.

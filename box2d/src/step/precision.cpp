@@ -1,4 +1,4 @@
-#include "step/dither.h"
+#include "step/precision.h"
 
 #include <cstring>
 
@@ -24,12 +24,15 @@ MANYBOX_INLINE void ditherPart(float coordinate, float share, float& change) {
 
 } // namespace
 
-void dither(const Body& body, uint32_t stepCount, Displacement& displacement) {
+void keepPrecision(Body& body, uint32_t stepCount, Displacement& displacement) {
+    if (fabsf(body.angle) > maxUnwrappedAngle) wrapAngle(body);
+
     // Multiples of the golden ratio fill the range from -1/2 to 1/2 evenly, over any stretch of steps.
     const float share = 0x1p-24f * float(stepCount * 0x9E3779B9U >> 8U) - 0.5f;
-    ditherPart(body.center.x, share, displacement.x);
-    ditherPart(body.center.y, share, displacement.y);
-    if (!body.isDynamic()) ditherPart(body.angle, share, displacement.angle);
+    const bool kinematic = !body.isDynamic();
+    if (kinematic || fabsf(body.center.x) > ditherDistance) ditherPart(body.center.x, share, displacement.x);
+    if (kinematic || fabsf(body.center.y) > ditherDistance) ditherPart(body.center.y, share, displacement.y);
+    if (kinematic) ditherPart(body.angle, share, displacement.angle);
 }
 
 } // namespace manybox
