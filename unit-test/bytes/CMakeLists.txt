@@ -7,7 +7,7 @@ add_executable(manybox-bytes-tests ${sources} ../memory/heap.cpp ../support/main
     ../support/random_objects.cpp)
 target_include_directories(manybox-bytes-tests PRIVATE ..)
 target_compile_definitions(manybox-bytes-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-set_source_files_properties(kept_file_test.cpp sizes_test.cpp PROPERTIES
+set_source_files_properties(kept_file_test.cpp kept_recording_test.cpp sizes_test.cpp PROPERTIES
     COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 if(NOT MSVC)
     target_compile_options(manybox-bytes-tests PRIVATE -Og)

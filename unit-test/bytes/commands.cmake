@@ -19,7 +19,7 @@ function(test_files)
         message(SEND_ERROR "Hashes: ${earlyHash} at the save, ${lateHash} run straight on, ${resumedHash} from the file")
     endif()
 
-    expect(0 "in format 1.0\nsimulation version [0-9]+: it continues bit for bit\n.*\nhash ${earlyHash}\n$" inspect "${early}")
+    expect(0 "in format 1.1\nsimulation version [0-9]+: it continues bit for bit\n.*\nhash ${earlyHash}\n$" inspect "${early}")
     expect(0 "\nbodies 16: 1 static, 1 kinematic, 14 dynamic.*\njoints 10: 1 revolute, 1 prismatic" inspect "${kept}")
     expect(0 "^{" inspect "${kept}" --json)
     expect_field(world kind)

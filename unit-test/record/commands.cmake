@@ -21,7 +21,7 @@ function(test_recordings)
     expect_field(90 playedFrames)
     expect_field(${hash} hash)
 
-    expect(0 "in format 1.0\n.*it replays bit for bit\n90 frames, 1.5 s, .*at the start:\n" inspect "${host}")
+    expect(0 "in format 1.1\n.*it replays bit for bit\n90 frames, 1.5 s, .*at the start:\n" inspect "${host}")
     expect(0 "b2World::Step: timeStep 0.016666668, velocityIterations 8" inspect "${host}" --frame 90)
     expect(0 "^{" inspect "${host}" --json)
     expect_field(recording kind)

@@ -164,6 +164,30 @@ TEST_CASE_FIXTURE(Sample, "versions") {
     }
 }
 
+TEST_CASE_FIXTURE(Studio, "a recording of another simulation version plays whatever its callbacks now free") {
+    b2Body *first = addBall({0, 0}), *second = addBall({2, 0}), *third = addBall({4, 0});
+    start();
+    world.DestroyBody(first);
+    world.DestroyBody(second);
+    third->SetAwake(false);
+    third->CreateFixture(fixtureOf(third)->GetShape(), 1);
+    addBall({6, 0})->SetLinearVelocity({0, 7});
+    REQUIRE(world.StopRecording() == b2Status::ok);
+
+    Splicer records(recording);
+    ++records.simulationVersion;
+    constexpr uint32_t destroy = opcodeOf<&b2World::DestroyBody>;
+    SUBCASE("in another order") { std::swap(*records.find(destroy, 0), *records.find(destroy, 1)); }
+    SUBCASE("or too soon") {
+        Splicer::Piece& sleep = *records.find(opcodeOf<&b2Body::SetAwake>);
+        sleep.opcode = destroy;
+        sleep.arguments.pop_back();
+    }
+    Sample::Played played(records);
+    REQUIRE(played.Validate() == b2Status::ok);
+    CHECK(played.GetWorld().GetBodyList()->GetLinearVelocity().y == 7);
+}
+
 TEST_CASE_FIXTURE(Sample, "absurd work or memory is refused against the limits") {
     Splicer records(recording);
     b2ReplayLimits limits;

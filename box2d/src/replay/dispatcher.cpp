@@ -1,7 +1,12 @@
 // From a record to a call of its method: read the arguments, find the objects that they name, and check the new id.
+//
+// Under another simulation version callbacks come in another order, or not at all, so what they destroy frees slots in
+// another order, and a call that one of them interrupted runs to its end. Such a replay goes by the serial numbers in
+// ids, and leaves out the calls on what is gone.
 #include "model/edges.h"
 #include "replay/call_index.h"
 #include "replay/performer.h"
+#include "snapshot/world_fields.h"
 
 #include <tuple>
 
@@ -26,6 +31,8 @@ template <> constexpr b2JointType jointTypeOf<b2WeldJoint> = e_weldJoint;
 template <> constexpr b2JointType jointTypeOf<b2FrictionJoint> = e_frictionJoint;
 template <> constexpr b2JointType jointTypeOf<b2MotorJoint> = e_motorJoint;
 // clang-format on
+
+uint64_t serialOf(uint64_t id) { return id >> idIndexBits; }
 
 bool isNamed(const World& world, const b2ContactEdge& edge, const PairName& name) {
     const PairName own = nameOfContact(world, recordOf(edge.contact).index);
@@ -78,6 +85,7 @@ private:
                 if (problem_ || missing_) return;
                 const auto invoke = [&](auto&... given) { return call<method>(given...); };
                 if constexpr (Method::creates) {
+                    catchUpWith(createdId);
                     const auto* created = std::apply(invoke, arguments);
                     if (created != nullptr) checkCreated(created->GetId(), createdId);
                 } else {
@@ -107,9 +115,17 @@ private:
         return value;
     }
 
+    bool isOfOtherVersion() const { return !performer_.script_.info.hashesComparable; }
+
+    /// Skips the serial numbers of the creations that were left out.
+    void catchUpWith(uint64_t recorded) {
+        uint64_t& next = performer_.world_->state.nextSerial;
+        if (isOfOtherVersion() && serialOf(recorded) < maxSerial) next = b2Max(next, serialOf(recorded));
+    }
+
     void checkCreated(uint64_t id, uint64_t recorded) {
         performer_.hash_.touch(id);
-        if (id != recorded)
+        if (isOfOtherVersion() ? serialOf(id) != serialOf(recorded) : id != recorded)
             reader_.fail(makeProblem(b2Status::corrupt, "it gave the id %llu, and %llu was recorded",
                                      static_cast<unsigned long long>(id), static_cast<unsigned long long>(recorded)));
     }
@@ -131,7 +147,7 @@ private:
     template <class Handle>
     Handle* revive(ObjectId object, As<Handle*> /*as*/) {
         b2Joint* joint = revive(object, As<b2Joint*>());
-        if (joint != nullptr && joint->GetType() == jointTypeOf<Handle>) return static_cast<Handle*>(joint);
+        if (joint == nullptr || joint->GetType() == jointTypeOf<Handle>) return static_cast<Handle*>(joint);
         reader_.fail("the joint is of another type");
         return nullptr;
     }
@@ -173,6 +189,12 @@ private:
     auto find(const Pool<Object>& pool, const char* kind, ObjectId object) -> decltype(handleOf(pool[0])) {
         performer_.hash_.touch(object.id);
         if (const Object* found = findById(pool, object.id)) return handleOf(*found);
+        if (isOfOtherVersion()) {
+            for (uint32_t slot = 0; slot < pool.size(); ++slot)
+                if (pool[slot].id != 0 && serialOf(pool[slot].id) == serialOf(object.id)) return handleOf(pool[slot]);
+            missing_ = true;
+            return nullptr;
+        }
         reader_.fail(
             makeProblem(b2Status::corrupt, "there is no %s %llu", kind, static_cast<unsigned long long>(object.id)));
         return nullptr;
