@@ -34,6 +34,7 @@ struct BenchArguments {
     bool background = false;
     std::optional<int> frames;
     bool rollback = false;
+    bool mutablePointers = false;
     bool record = false;
     bool serial = false;
     bool scaling = false;

@@ -74,6 +74,8 @@ CLI::App* addBench(CLI::App& app, BenchArguments& arguments) {
         ->type_name("N");
     command->add_flag("--rollback", arguments.rollback,
                       "Time saves and restores with a ring of 8, on one thread count");
+    command->add_flag("--mutable", arguments.mutablePointers, "First fetch every shape and all user data as mutable")
+        ->needs("--rollback");
     command->add_flag("--record", arguments.record, "Time the scenes with and without recording, on one thread count")
         ->excludes("--rollback");
     command->add_flag("--serial", arguments.serial, "Measure the share of a step that only one thread can do")

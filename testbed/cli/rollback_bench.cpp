@@ -39,11 +39,24 @@ struct RollbackCost {
     double roundTrip() const { return save.value() + restore.value(); }
 };
 
+/// As a draw loop without const does. The game might edit them from then on, so each save compares them.
+void fetchEverything(b2World& world) {
+    for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+        body->GetUserData();
+        for (b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+            fixture->GetUserData();
+            fixture->GetShape();
+        }
+    }
+}
+
 /// Saves a simulation before each step. The scene's own state goes beside the snapshots, and is not timed.
 class TimedRing {
 public:
-    TimedRing(const scenes::SceneType& type, int threads) : executor_(poolOf(threads)), simulation_(type) {
+    TimedRing(const scenes::SceneType& type, int threads, bool mutablePointers)
+        : executor_(poolOf(threads)), simulation_(type) {
         for (auto& scene : scenes_) scene.reset(type.create());
+        if (mutablePointers) fetchEverything(simulation_.world());
         for (int step = 0; step < type.warmUpSteps; ++step) simulation_.step({&executor_});
         for (int step = 0; step < ringLength; ++step) advance();
         cost = {};
@@ -91,7 +104,7 @@ RollbackCost cheapestRollback(const scenes::SceneType& type, int threads, const 
     ProgressBar bar(type.name);
     RollbackCost best;
     for (int repeat = 0; repeat < arguments.repeats; ++repeat) {
-        TimedRing ring(type, threads);
+        TimedRing ring(type, threads, arguments.mutablePointers);
         for (int step = 0; step < steps; ++step) {
             ring.advance();
             if (step % stepsBetweenRollbacks == 0) ring.rollBack();
