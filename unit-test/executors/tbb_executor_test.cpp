@@ -3,6 +3,7 @@
 
 #include <box2d/b2_tbb_executor.h>
 #include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <array>
 
@@ -58,6 +59,52 @@ TEST_CASE_FIXTURE(OnTbb, "more worlds than oneTBB has threads step at once, from
     });
     outsider.join();
     for (const Trial& trial : trials) trial.checkSameAs(unthreadedTrial());
+}
+
+TEST_CASE_FIXTURE(OnTbb, "immediate and classic callbacks may wait for a parallel_for in the step's arena") {
+    std::atomic<int> started{0}, finished{0};
+    const auto loop = [&] {
+        started += 8;
+        tbb::parallel_for(0, 8, [&](int /*index*/) { ++finished; });
+    };
+    for (int run = 0; run < 4; ++run) {
+        Trial trial;
+        trial.witness.classic = loop;
+        trial.witness.immediate = [&](Callback /*callback*/, b2Contact* /*contact*/, uint32 /*threadId*/) {
+            loop();
+            return true;
+        };
+        trial.attendance.patient = false;
+        arena.execute([&] { trial.run(&executor); });
+        trial.checkSameAs(unthreadedTrial());
+    }
+    CHECK(finished == started);
+}
+
+TEST_CASE_FIXTURE(OnTbb, "a thread that waits in the arena, and so helps with a step, returns before the step does") {
+    tbb::task_arena noWorkers(2, 2);
+    b2TbbTaskExecutor onWaiters(noWorkers);
+    tbb::task_group group;
+    tbb::task_handle awaited = group.defer([] {});
+    std::atomic<bool> helped{false}, returned{false};
+    std::thread waiter([&] {
+        noWorkers.execute([&] { group.wait(); });
+        returned = true;
+    });
+
+    Trial trial;
+    trial.witness.immediate = [&](Callback /*callback*/, b2Contact* /*contact*/, uint32 threadId) {
+        if (threadId != 0) helped = true;
+        if (threadId != 0 || !helped || !awaited) return true;
+        awaited = {}; // which is all that the waiter waits for
+        while (!returned) std::this_thread::yield();
+        return true;
+    };
+    trial.run(&onWaiters);
+    CHECK(returned);
+    awaited = {};
+    waiter.join();
+    trial.checkSameAs(unthreadedTrial());
 }
 
 TEST_CASE_FIXTURE(OnTbb, "the game's own range tasks run on oneTBB, each with a thread id and a stack") {

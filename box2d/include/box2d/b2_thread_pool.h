@@ -49,7 +49,8 @@ private:
 /// Workers take from the groups in turn, and from each in the order of submission.
 class B2_API b2ThreadPool {
 public:
-    /// Starts the workers. A library built without threads starts none.
+    /// Starts the workers, on the processors of the process even if this thread is pinned. A library built without
+    /// threads starts none. If the system refuses some, the pool reports that and works with the rest.
     explicit b2ThreadPool(const b2ThreadPoolOptions& options = b2ThreadPoolOptions());
 
     /// Finishes every submitted task, then ends the workers.

@@ -1,7 +1,25 @@
 // The lock is never held during work, so the owner's calls are brief.
 #include "tasks/background_thread.h"
 
+#include "base/memory.h"
+#include "tasks/processor_count.h"
+
+#include <system_error>
+
 namespace manybox {
+
+BackgroundThread* BackgroundThread::start(Work work, void* context) {
+    const ProcessAffinity forThreadToInherit;
+#ifdef MANYBOX_EXCEPTIONS
+    try {
+        return createObject<BackgroundThread>(work, context);
+    } catch (const std::system_error&) {
+        return nullptr;
+    }
+#else
+    return createObject<BackgroundThread>(work, context);
+#endif
+}
 
 BackgroundThread::BackgroundThread(Work work, void* context)
     : work_(work), context_(context), thread_([this] { serve(); }) {}

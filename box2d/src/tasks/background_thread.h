@@ -16,6 +16,9 @@ public:
         bool over = true;
     };
 
+    /// For destroyObject to end. Null if the system refuses the thread.
+    static BackgroundThread* start(Work work, void* context);
+
     BackgroundThread(Work work, void* context);
     BackgroundThread(const BackgroundThread&) = delete;
     BackgroundThread& operator=(const BackgroundThread&) = delete;

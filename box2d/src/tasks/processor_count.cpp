@@ -14,7 +14,7 @@
 #endif
 #include <windows.h>
 #elif defined(__linux__)
-#include <sched.h>
+#include <unistd.h>
 #elif defined(__APPLE__)
 #include <sys/sysctl.h>
 #endif
@@ -93,11 +93,31 @@ uint32_t systemLimit(uint32_t installed) {
 
 #elif defined(__linux__)
 
+/// Empty if the system will not say. Thread 0 is the calling one.
+cpu_set_t affinityOf(pid_t thread) {
+    cpu_set_t mask;
+    if (sched_getaffinity(thread, sizeof mask, &mask) != 0) CPU_ZERO(&mask);
+    return mask;
+}
+
+cpu_set_t affinityAtStart;
+
+/// It has a priority so as to run before the game's static constructors, which may pin the main thread.
+__attribute__((constructor(101))) void noteAffinityAtStart() { affinityAtStart = affinityOf(getpid()); }
+
+/// Linux keeps a mask for each thread, and tools take the main thread's for the process's. So do we, unless the game
+/// has pinned that thread to one processor: then the process has those that it started with.
+cpu_set_t affinityOfProcess() {
+    cpu_set_t mask = affinityOf(getpid());
+    if (CPU_COUNT(&mask) == 1) CPU_OR(&mask, &mask, &affinityAtStart);
+    return mask;
+}
+
 uint32_t systemLimit(uint32_t installed) {
-    cpu_set_t allowed;
-    const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
-    return std::min(known ? uint32_t(CPU_COUNT(&allowed)) : installed,
-                    controlGroupLimit("/proc/self/cgroup", "/sys/fs/cgroup"));
+    const ProcessAffinity widened; // The kernel leaves out what the control group forbids by now.
+    const cpu_set_t allowed = affinityOf(0);
+    const auto count = uint32_t(CPU_COUNT(&allowed));
+    return std::min(count != 0 ? count : installed, controlGroupLimit("/proc/self/cgroup", "/sys/fs/cgroup"));
 }
 
 #elif defined(__APPLE__)
@@ -116,6 +136,25 @@ uint32_t systemLimit(uint32_t installed) { return installed; }
 #endif
 
 } // namespace
+
+#ifdef __linux__
+
+ProcessAffinity::ProcessAffinity() : own_(affinityOf(0)) {
+    cpu_set_t wide = affinityOfProcess();
+    CPU_OR(&wide, &wide, &own_);
+    widened_ = !CPU_EQUAL(&wide, &own_) && sched_setaffinity(0, sizeof wide, &wide) == 0;
+}
+
+ProcessAffinity::~ProcessAffinity() {
+    if (widened_) sched_setaffinity(0, sizeof own_, &own_);
+}
+
+#else
+
+ProcessAffinity::ProcessAffinity() = default;
+ProcessAffinity::~ProcessAffinity() = default;
+
+#endif
 
 uint32_t controlGroupLimit(const char* membershipFile, const char* mountFolder) {
     std::FILE* file = std::fopen(membershipFile, "r");

@@ -1,12 +1,32 @@
-// How many threads of this process can really run at once.
+// How many threads of this process can really run at once, and where.
 #pragma once
 
 #include "base/compiler.h"
+
+#ifdef __linux__
+#include <sched.h>
+#endif
 
 namespace manybox {
 
 /// The processors in the process's affinity mask, or fewer if its container has a smaller quota. At least 1.
 uint32_t usableProcessorCount();
+
+/// While it lives, this thread has the affinity of the process in place of its own. A new thread inherits its
+/// creator's on Linux, so without this all threads that a pinned one starts would share its processor.
+class ProcessAffinity {
+public:
+    ProcessAffinity();
+    ProcessAffinity(const ProcessAffinity&) = delete;
+    ProcessAffinity& operator=(const ProcessAffinity&) = delete;
+    ~ProcessAffinity();
+
+#ifdef __linux__
+private:
+    cpu_set_t own_;
+    bool widened_ = false;
+#endif
+};
 
 constexpr uint32_t noProcessorLimit = UINT32_MAX;
 

@@ -41,7 +41,8 @@ private:
     enum class Turn { missed, lopsided, balanced };
 
     void run(Team& team, const Program& program);
-    void takePart(Program program, uint32_t own);
+    bool takePart(Team& team, Team::Member& member, Program program, uint32_t own);
+    uint32_t finishedStages(const Program& program) const;
     Turn tryShare(const Program& program, uint32_t stage, uint32_t shareIndex);
 
     Share shares_[b2_maxThreads];

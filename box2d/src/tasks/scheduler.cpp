@@ -1,6 +1,7 @@
 // The life of a worker, and of a thread that waits.
 #include "tasks/scheduler.h"
 
+#include "tasks/backlog.h"
 #include "tasks/processor_count.h"
 #include "tasks/spin.h"
 
@@ -18,6 +19,9 @@ constexpr float waiterPatienceMilliseconds = 0.1f;
 
 /// Reading the clock costs as much as a few looks at the queue.
 constexpr uint32_t looksPerClockReading = 16;
+
+/// Of the task that this worker has taken from the queue.
+thread_local const Backlog* workersBacklog = nullptr;
 
 /// The error handler never runs on a worker, so there errors travel to the waiting thread as exceptions do.
 TaskFailure execute(b2Task& task, const b2ThreadContext& context, bool onWorker) {
@@ -46,6 +50,15 @@ void spinWhileStalled(const GroupState& group) {
 }
 
 } // namespace
+
+const Backlog* Backlog::behind(const b2Task& task) {
+    return workersBacklog != nullptr && &workersBacklog->task_ == &task ? workersBacklog : nullptr;
+}
+
+bool Backlog::isEmpty() const {
+    const uint32_t own = group_.queued.get(); // first, since it only falls
+    return scheduler_.queuedCount() <= own;
+}
 
 Scheduler::~Scheduler() {
     stopWorkers();
@@ -103,7 +116,10 @@ TaskFailure Scheduler::wait(GroupState& group, const b2ThreadContext& context) {
 void Scheduler::run(MutexLock& lock, GroupState& group, const b2ThreadContext& context, bool onWorker) {
     b2Task& task = queue_.pop(group);
     lock.unlock();
+    const Backlog backlog(*this, group, task);
+    if (onWorker) workersBacklog = &backlog;
     TaskFailure failure = execute(task, context, onWorker);
+    if (onWorker) workersBacklog = nullptr;
     if (failure.exception) {
         relock(lock);
         if (!group.failure.exception) std::swap(group.failure.exception, failure.exception);
@@ -199,6 +215,7 @@ bool Scheduler::restart(uint32_t wantedThreads) {
 
     const bool oversubscribed = wantedThreads > usableProcessorCount();
 
+    const ProcessAffinity forWorkersToInherit;
     const MutexLock lock = locked();
     stopping_ = false;
     oversubscribed_ = oversubscribed;

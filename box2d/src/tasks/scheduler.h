@@ -22,6 +22,9 @@ public:
     uint32_t threadCount() const { return workerCount_ + 1; }
     bool isIdle();
 
+    /// Safe without the lock.
+    uint32_t queuedCount() const { return queue_.count(); }
+
     /// Queues all of `tasks`, or none if memory runs out.
     bool submit(GroupState& group, b2Task* const* tasks, uint32_t count);
 

@@ -4,6 +4,7 @@
 #include "base/race_annotations.h"
 
 #ifndef MANYBOX_NO_THREADS
+#include <chrono>
 #include <thread>
 #endif
 
@@ -19,6 +20,12 @@ void yieldThread() {
 #endif
 #ifndef MANYBOX_NO_THREADS
     std::this_thread::yield();
+#endif
+}
+
+void nap() {
+#ifndef MANYBOX_NO_THREADS
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
 #endif
 }
 

@@ -1,4 +1,4 @@
-// Waiting for another thread without going to sleep.
+// Waiting for another thread by looking again and again.
 #pragma once
 
 #include "base/compiler.h"
@@ -20,6 +20,9 @@ MANYBOX_INLINE void cpuRelax() {
 
 /// Offers this core to another runnable thread. A system call.
 void yieldThread();
+
+/// Sleeps for about a tenth of a millisecond, in a wait that may be long and whose end nobody signals.
+void nap();
 
 /// One wait: make a Backoff, and call pause() after each look that finds nothing. It spins at first, because the
 /// other thread is usually about to finish, and then yields, because that thread may need this very core.
