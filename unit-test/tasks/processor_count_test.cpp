@@ -1,12 +1,15 @@
 // The default thread count, under affinity masks and made-up control groups.
 #include "tasks/processor_count.h"
+#include "tasks/threads.h"
 
-#include <box2d/b2_thread_pool.h>
+#include <box2d/box2d.h>
 
 #include <doctest/doctest.h>
 
+#include <atomic>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #ifdef __linux__
 #include <sched.h>
@@ -31,6 +34,54 @@ struct ControlGroups {
 
     std::filesystem::path root =
         std::filesystem::temp_directory_path() / ("manybox-groups-" + std::to_string(getpid()));
+};
+
+cpu_set_t ownAffinity() {
+    cpu_set_t mask = {};
+    sched_getaffinity(0, sizeof mask, &mask);
+    return mask;
+}
+
+int ownProcessorCount() {
+    const cpu_set_t mask = ownAffinity();
+    return CPU_COUNT(&mask);
+}
+
+/// Keeps this thread on one processor until the end of the scope.
+struct Pinned {
+    Pinned() {
+        cpu_set_t one = {};
+        CPU_SET(sched_getcpu(), &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
+    ~Pinned() { sched_setaffinity(0, sizeof before, &before); }
+
+    cpu_set_t before = ownAffinity();
+};
+
+/// How many threads or processors each thing gets, if a pinned thread makes it.
+struct MadeWhilePinned : b2Task {
+    void make() {
+        const Pinned pinned;
+        defaultThreads = b2ThreadPool().GetThreadCount();
+
+        b2ThreadPool pool(b2ThreadPoolOptions{2});
+        b2ThreadPoolTaskGroup group(pool);
+        pool.SubmitTask(group, this);
+        while (worker == 0) std::this_thread::yield(); // Wait would run the task here.
+
+        b2World world({0, 0});
+        b2BackgroundStepper stepper(world);
+        stepper.Queue([this](b2World& /*world*/) { background = ownProcessorCount(); });
+        stepper.Update();
+        stepper.Wait();
+        maker = ownProcessorCount();
+    }
+
+    void Execute(const b2ThreadContext& /*context*/) override { worker = ownProcessorCount(); }
+
+    int defaultThreads = 0, background = 0, maker = 0;
+    std::atomic<int> worker{0};
 };
 
 } // namespace
@@ -67,14 +118,33 @@ TEST_CASE("missing or garbled control group files set no limit") {
     CHECK(groups.limit() == noProcessorLimit);
 }
 
-TEST_CASE("a process pinned to one processor gets a pool of one thread") {
-    cpu_set_t before;
-    REQUIRE(sched_getaffinity(0, sizeof before, &before) == 0);
-    cpu_set_t pinned = {};
-    CPU_SET(sched_getcpu(), &pinned);
-    REQUIRE(sched_setaffinity(0, sizeof pinned, &pinned) == 0);
-    CHECK(b2ThreadPool().GetThreadCount() == 1);
-    REQUIRE(sched_setaffinity(0, sizeof before, &before) == 0);
+TEST_CASE("threads that a pinned thread starts get the processors of the process" * doctest::skip(!hasThreads)) {
+    MadeWhilePinned made;
+    SUBCASE("the main thread") { made.make(); }
+    SUBCASE("another") { std::thread(&MadeWhilePinned::make, &made).join(); }
+    CHECK(made.defaultThreads == b2ThreadPool().GetThreadCount());
+    CHECK(made.worker == ownProcessorCount());
+    CHECK(made.background == ownProcessorCount());
+    CHECK(made.maker == 1);
 }
+
+// The next test starts it.
+TEST_CASE("within a confined process" * doctest::skip()) {
+    MadeWhilePinned made;
+    made.make();
+    CHECK(made.defaultThreads == 1);
+    CHECK(made.worker == 1);
+    CHECK(made.background == 1);
+}
+
+// Under an emulator, the program cannot start itself.
+#ifdef __x86_64__
+TEST_CASE("a process that was started on one processor stays there" * doctest::skip(!hasThreads)) {
+    const std::string command = "'" + std::filesystem::read_symlink("/proc/self/exe").string() +
+                                "' --no-skip '--test-case=within a confined process' | grep -q '3 passed | 0 failed'";
+    const Pinned forChildToInherit;
+    CHECK(std::system(command.c_str()) == 0); // NOLINT(cert-env33-c)
+}
+#endif
 
 #endif

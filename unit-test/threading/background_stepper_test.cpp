@@ -65,6 +65,30 @@ struct Gated : Frames {
     uint64_t metronome = addDrifter({0, 50}, {1, 0})->GetId();
 };
 
+#if defined(__GLIBC__) && !defined(MANYBOX_CHECKING_RACES)
+/// While it lives, a new thread asks for a stack that no system has room for.
+class NoThreads {
+public:
+    NoThreads() {
+        pthread_getattr_default_np(&usual_);
+        pthread_attr_t greedy;
+        pthread_attr_init(&greedy);
+        pthread_attr_setstacksize(&greedy, SIZE_MAX / 16 * 15);
+        pthread_setattr_default_np(&greedy);
+        pthread_attr_destroy(&greedy);
+    }
+    NoThreads(const NoThreads&) = delete;
+    NoThreads& operator=(const NoThreads&) = delete;
+    ~NoThreads() {
+        pthread_setattr_default_np(&usual_);
+        pthread_attr_destroy(&usual_);
+    }
+
+private:
+    pthread_attr_t usual_{};
+};
+#endif
+
 } // namespace
 
 TEST_CASE_FIXTURE(Gated, "background: a change from another thread in mid-step is refused") {
@@ -246,6 +270,29 @@ TEST_CASE_FIXTURE(Gated, "background: destruction in mid-step leaves a world tha
     step();
     CHECK(world.FindBody(metronome)->GetPosition().x == about(double(before + tick), 1e-6));
 }
+
+#if defined(__GLIBC__) && !defined(MANYBOX_CHECKING_RACES)
+TEST_CASE_FIXTURE(Frames, "a stepper and a pool that the system refuses their threads say so, and step on the caller") {
+    const uint64_t metronome = addDrifter({0, 0}, {1, 0})->GetId();
+    const NoThreads refusal;
+    b2SetErrorHandler([](const b2Error& /*error*/, void* /*context*/) { throw std::runtime_error("no"); }, nullptr);
+    CHECK_THROWS_WITH(start(Loop::early), "no"); // which must leave the world free for the next
+
+    CapturedErrors errors;
+    b2ThreadPoolTaskExecutor executor(b2ThreadPoolOptions{4});
+    CHECK(errors.takeOne(b2Status::unsupported, "b2ThreadPool::b2ThreadPool"));
+    CHECK(executor.GetThreadCount() == 1);
+    def.executor = &executor;
+    start(Loop::early);
+    CHECK(errors.takeOne(b2Status::unsupported, "b2BackgroundStepper::b2BackgroundStepper"));
+    CHECK(stepper->GetStatus() == b2Status::ok);
+    for (int i = 0; i < 4; ++i) update(0.125);
+    CHECK_FALSE(world.IsLocked());
+    CHECK(world.FindBody(metronome)->GetPosition().x == about(0.5, 0.02));
+    CHECK(errors.empty());
+    stepper.reset();
+}
+#endif
 
 TEST_CASE("background: the world may be destroyed first, even in mid-step") {
     CapturedErrors errors;

@@ -28,7 +28,7 @@ class B2_API b2Interpolator {
 public:
     /// Not during a step. The world and the interpolator may be destroyed in either order.
     explicit b2Interpolator(b2World& world);
-    /// Not during a step.
+    /// Not from a callback. It waits for a background stepper's batch.
     ~b2Interpolator();
 
     b2Interpolator(const b2Interpolator&) = delete;

@@ -212,9 +212,10 @@ public:
 
 /// Steps on a thread of its own while the game draws, so Update never waits for a step.
 ///
-/// From an Update that starts a batch until the Update or Wait that ends it, the world belongs to that thread. Another
-/// must not read it, and a change from another is refused with b2Status::locked. Listeners, filters, commands, b2Alloc
-/// and the error handler are called there. In a build without threads this is a b2FixedStepper.
+/// From an Update that starts a batch until the Update or Wait that ends it, the world belongs to that thread. A change
+/// from another is refused with b2Status::locked. A read from another may have to wait, and the first that does is
+/// reported. Listeners, filters, commands, b2Alloc and the error handler are called on that thread. In a build without
+/// threads this is a b2FixedStepper. So it is if the system refuses the thread, which is reported.
 class B2_API b2BackgroundStepper : public b2Stepper {
 public:
     /// Time starts with the first Update. Not during a step.

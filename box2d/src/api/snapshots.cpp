@@ -80,6 +80,7 @@ b2Status b2World::RestoreSnapshot(const b2Snapshot& snapshot, const b2BodySelect
     if (!whole && !hasSameObjects(world, saved))
         return reportError(b2Status::worldChanged, call,
                            "a partial restore needs the bodies, fixtures and joints that there were at the save");
+    const WriteLock lock(world);
     return guardMemory(call, [&] {
         Recorder* recorder = recorderOf(world);
         if (recorder != nullptr) recorder->settle();

@@ -61,6 +61,7 @@ MANYBOX_INLINE void checkAndStep(World& world, float timeStep, int32_t velocityI
         return;
     }
     if (!checkRange(call, "timeStep", timeStep, -b2_maxFloat, maxTimeStep)) return;
+    const WriteLock lock(world);
     // Box2D takes negative values for zero. So do we a time step that has no finite inverse.
     const bool moves = timeStep >= FLT_MIN;
     if (moves) world.tellWatchers(&Watcher::beforeStep);
@@ -92,6 +93,7 @@ b2World::~b2World() {
     destroyUserData(m_world->fixtures);
     destroyUserData(m_world->bodies);
     destroyPipeline(m_world->pipeline);
+    destroyObject(m_world->hooks.loan);
     destroyObject(m_world);
 }
 
@@ -113,6 +115,7 @@ void b2World::ShiftOrigin(const b2Vec2& newOrigin) {
     const char* call = "b2World::ShiftOrigin";
     if (!checkUnlocked(call, *m_world) || !checkPoint(call, "newOrigin", newOrigin)) return;
     const b2Vec2 origin = newOrigin; // it may be some body's position
+    const WriteLock lock(*m_world);
     record<&b2World::ShiftOrigin>(*m_world, origin);
     shiftBodies(*m_world, origin);
     for (b2Joint* joint = GetJointList(); joint != nullptr; joint = joint->GetNext())

@@ -8,22 +8,22 @@ namespace {
 
 class ImmediateScope {
 public:
-    ImmediateScope(World& world, const b2Contact* contact) : world_(world), lock_(world.lock) {
-        world.lock = Lock::parallel;
-        immediateContact() = contact;
-    }
+    ImmediateScope(World& world, const b2Contact* contact)
+        : world_(world), lock_(std::exchange(world.lock, Lock::parallel)),
+          outer_(std::exchange(immediateContact(), contact)) {}
     ImmediateScope(const ImmediateScope&) = delete;
     ImmediateScope& operator=(const ImmediateScope&) = delete;
     ~ImmediateScope() {
         if (world_.toggledOnWorker.get()) world_.unsettledContacts.add(recordOf(immediateContact()).index);
         world_.toggledOnWorker.set(false);
-        immediateContact() = nullptr;
+        immediateContact() = outer_;
         world_.lock = lock_;
     }
 
 private:
     World& world_;
     Lock lock_;
+    const b2Contact* outer_;    ///< Of another world, whose callback is stepping this one.
     EngineFloatMode floatMode_; ///< As on a worker.
 };
 
@@ -45,6 +45,7 @@ bool callImmediateHere(World& world, const Event& event) {
     if (world.hooks.contactListener == nullptr) return true;
     return observeAnswer(world.hooks.observer, occasionOf(Occasion::immediate, event), [&] {
         const ImmediateScope scope(world, event.contact);
+        const WriteUnlock unlock(world);
         return callImmediate(*world.hooks.contactListener, event, 0);
     });
 }
@@ -69,7 +70,10 @@ bool askFilter(World& world, uint32_t proxyA, uint32_t proxyB, bool passed) {
     return observeAnswer(world.hooks.observer, {Occasion::filter, proxyA, proxyB}, [&] {
         if (!passed) return false;
         b2Fixture *fixtureA = world.proxies[proxyA].fixture, *fixtureB = world.proxies[proxyB].fixture;
-        if (b2ContactFilter* filter = world.hooks.contactFilter) return filter->ShouldCollide(fixtureA, fixtureB);
+        if (b2ContactFilter* filter = world.hooks.contactFilter) {
+            const WriteUnlock unlock(world);
+            return filter->ShouldCollide(fixtureA, fixtureB);
+        }
         return filtersAllowContact(recordOf(fixtureA).filter, recordOf(fixtureB).filter);
     });
 }

@@ -1,12 +1,19 @@
 // The only places where the engine calls the game's contact listener and filter.
 #pragma once
 
-#include "model/world.h"
+#include "model/loan.h"
 
 namespace manybox {
 
 /// Whether anyone wants to hear of contacts. The answer must change no result: a replay has its own.
 inline bool hasAudience(const World& world) { return world.hooks.contactListener != nullptr; }
+
+/// Whether the game itself has a listener or a filter. A stepper's listener does not count.
+inline bool hasGameCallbacks(const World& world) {
+    const Hooks& hooks = world.hooks;
+    return hooks.contactFilter != nullptr ||
+           (hooks.relayedListener != nullptr ? *hooks.relayedListener : hooks.contactListener) != nullptr;
+}
 
 /// The contact whose immediate callback this thread is running, which is all that it may change; otherwise null.
 const b2Contact*& immediateContact();
@@ -46,6 +53,7 @@ MANYBOX_INLINE void callListener(b2ContactListener& listener, const Event& event
 /// Runs the classic callback, which may throw or jump.
 MANYBOX_INLINE void callClassic(World& world, const Event& event) {
     observe(world.hooks.observer, occasionOf(Occasion::classic, event), [&]() MANYBOX_INLINE_LAMBDA {
+        const WriteUnlock unlock(world);
         if (b2ContactListener* listener = world.hooks.contactListener) callListener(*listener, event);
     });
 }
@@ -69,6 +77,13 @@ void callMidChange(World& world, Code code) {
     code();
 #endif
     world.midChange = outer;
+}
+
+/// Tells the destruction listener, which must exist.
+template <class Handle>
+void callGoodbye(World& world, Handle* handle) {
+    const WriteUnlock unlock(world);
+    world.hooks.destructionListener->SayGoodbye(handle);
 }
 
 /// Delivers the contact's BeginContact, EndContact or PostSolve if one is due.

@@ -1,23 +1,134 @@
-// A world that a background stepper has borrowed. Other threads may look at nothing in it but World::lent.
+// A world that a background stepper has borrowed, and the lock that lets other threads read it.
+//
+// Other threads may not change a lent world, which World::lent tells them. They may read it whenever the engine is not
+// changing it: between batches, and while the stepping thread runs the game's code. The second keeps callbacks from
+// deadlock, since nothing tells a job that a callback waits for from any other reader.
 #pragma once
 
 #include "model/world.h"
 
+#include <type_traits>
+
 namespace manybox {
 
+/// A readers-writer lock whose only writer is the stepping thread. That one unlocks it around every callback, so
+/// unlocking is one store and wakes nobody: those who wait look again after a nap.
+class Loan {
+public:
+    Loan();
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+    ~Loan();
+
+    // For the game's thread.
+    void addStepper();
+    void removeStepper();
+    void announceBatch();
+
+    // For the stepping thread.
+    void beginBatch();
+    void endBatch();
+    /// Waits for the readers if `writing`. Returns what was set before.
+    bool setWriting(bool writing) noexcept;
+
+    // For any other.
+    /// Whether this is the game's thread between batches, where none can begin unless it calls Update.
+    bool isIdleForThisThread() const;
+    void lockForReading();
+    void unlockForReading();
+    void awaitBatch() const;
+
+private:
+    void lockForWriting() noexcept;
+    bool tryToRead(uint64_t obstacles);
+    void awaitBatchUnlessNeeded();
+
+    std::atomic<uint64_t> state_{0}; ///< See loan.cpp.
+    std::atomic<uint32_t> waitingReaders_{0};
+    Relaxed<const void*> gameThread_;
+    Relaxed<bool> gameThreadRunsJobs_;
+    std::atomic<bool> waitReported_{false};
+};
+
 /// How many worlds of the process have a background stepper.
-extern std::atomic<uint32_t> loanCount;
+inline std::atomic<uint32_t> loanCount{0};
 
 MANYBOX_INLINE bool anyLoans() { return loanCount.load(std::memory_order_relaxed) != 0; }
 
-/// Returns once this thread may read `world`, which may be null, with what to unlock afterwards, if anything.
-MANYBOX_COLD Loan* lockForReading(const World* world);
-MANYBOX_COLD void unlockForReading(Loan& loan) noexcept;
+/// Returns once this thread may read `world`, which may be null, with what to unlock afterwards, if anything. A read
+/// that runs no callback is `brief`.
+MANYBOX_COLD Loan* lockForReading(const World* world, bool brief);
 
-/// The world that this thread steps in the background, or null.
+/// Returns whether this thread held the lock. If not, it does nothing.
+MANYBOX_COLD bool unlockForReading(Loan& loan) noexcept;
+
+/// The world that this thread steps in the background, or whose immediate callbacks it runs for the thread that does.
+/// Otherwise null.
 const World*& borrowedWorld();
 
 /// Whether this thread must keep out. Ask before reading World::lock, or anything else that a step writes.
 MANYBOX_INLINE bool isLentAway(const World& world) { return world.lent.get() && borrowedWorld() != &world; }
+
+/// Leads to a record or a world, which no background stepper changes while the lock lasts. As a temporary, that is
+/// until the end of the statement. While the process has no background stepper it costs one test, of one global.
+template <class Subject>
+class ReadLock {
+public:
+    MANYBOX_INLINE explicit ReadLock(const Subject& subject)
+        : held_(anyLoans() ? lock(subject) : Held{&subject, nullptr}) {}
+    ReadLock(const ReadLock&) = delete;
+    ReadLock& operator=(const ReadLock&) = delete;
+    MANYBOX_INLINE ~ReadLock() {
+        if (held_.loan != nullptr) unlockForReading(*held_.loan);
+    }
+
+    MANYBOX_INLINE const Subject& operator*() const { return *held_.subject; }
+    MANYBOX_INLINE const Subject* operator->() const { return held_.subject; }
+
+    /// For the functions that take a joint by its handle.
+    MANYBOX_INLINE operator const b2Joint*() const { return handleOf(*held_.subject); }
+
+private:
+    struct Held {
+        const Subject* subject;
+        Loan* loan;
+    };
+
+    /// It hands the subject back, so that a getter need save no register on its usual path.
+    static MANYBOX_COLD Held lock(const Subject& subject) {
+        if constexpr (std::is_same_v<Subject, World>) {
+            return {&subject, lockForReading(&subject, false)};
+        } else {
+            return {&subject, lockForReading(subject.world, true)};
+        }
+    }
+
+    Held held_;
+};
+
+/// Says whether the engine is changing a lent world, until the end of the scope. It does nothing to any other world or
+/// on any thread but the stepping one, so a longjmp, which no stepper allows, skips nothing that matters.
+template <bool writing>
+class LoanScope {
+public:
+    MANYBOX_INLINE explicit LoanScope(const World& world, bool needed = true)
+        : loan_(needed && world.lent.get() && borrowedWorld() == &world ? world.hooks.loan : nullptr),
+          before_(loan_ != nullptr && loan_->setWriting(writing)) {}
+    LoanScope(const LoanScope&) = delete;
+    LoanScope& operator=(const LoanScope&) = delete;
+    MANYBOX_INLINE ~LoanScope() {
+        if (loan_ != nullptr) loan_->setWriting(before_);
+    }
+
+private:
+    Loan* loan_;
+    bool before_;
+};
+
+/// For a call that steps, or that adds, removes or moves objects. Readers of other changes at worst see an old value.
+using WriteLock = LoanScope<true>;
+
+/// For the game's code within such a call.
+using WriteUnlock = LoanScope<false>;
 
 } // namespace manybox

@@ -1,7 +1,6 @@
 #include "realtime/game_loop.h"
 
 #include "base/clock.h"
-#include "model/loan.h"
 
 namespace manybox {
 namespace {
@@ -21,15 +20,21 @@ private:
 
 GameLoop::GameLoop(World& world, const b2StepperDef& def, bool inBackground) : PoseTracker(world), def_(def) {
     const BackgroundThread::Work work = [](void* loop) { static_cast<GameLoop*>(loop)->stepInBackground(); };
-    if (inBackground && hasThreads) thread_ = createObject<BackgroundThread>(work, this);
+    if (inBackground && hasThreads) {
+        if (world.hooks.loan == nullptr) world.hooks.loan = createObject<Loan>();
+        thread_ = BackgroundThread::start(work, this);
+        if (thread_ != nullptr) world.hooks.loan->addStepper();
+    }
     world.hooks.hasGameLoop = true;
     if (def.contactEvents) maker_.contacts.attach(world);
 }
 
 void GameLoop::giveUpWorld() {
-    destroyObject(thread_); // The thread reads the pointer until it ends.
-    thread_ = nullptr;
+    if (thread_ != nullptr) unlockForReading(loan()); // The step may be waiting for a query that this is called from.
+    destroyObject(thread_);                           // The thread reads the pointer until it ends.
+    const bool hadThread = std::exchange(thread_, nullptr) != nullptr;
     if (world() == nullptr) return;
+    if (hadThread) loan().removeStepper();
     world()->lent.set(false);
     world()->hooks.hasGameLoop = false;
     maker_.contacts.detach(*world());
@@ -87,14 +92,20 @@ void GameLoop::lendWorld() {
     batch_ = Batch::running;
     pacer_.noteBatchStart();
     world()->lent.set(true);
+    loan().announceBatch();
+    // This thread is still reading if it is in a query's callback, or has left one by longjmp.
+    const bool wasReading = unlockForReading(loan());
     thread_->startBatch();
+    if (wasReading) thread_->awaitBatch();
 }
 
 void GameLoop::stepInBackground() {
     borrowedWorld() = world();
     setFloatMode(gameFloatMode_); // The game's code computes as it would on its own thread.
+    loan().beginBatch();
     for (uint32_t step = 0; step < batchSteps_ && !maker_.hasFailed(); ++step)
         if (!maker_.make(batchTick_ + step, display_.batchReport(step)) || !thread_->finishItem()) break;
+    loan().endBatch();
 }
 
 bool GameLoop::pollBatch() {
@@ -117,7 +128,10 @@ void GameLoop::endBatch() {
 }
 
 void GameLoop::wait() {
-    if (batch_ == Batch::running) thread_->awaitBatch();
+    if (batch_ == Batch::running) {
+        unlockForReading(loan());
+        thread_->awaitBatch();
+    }
     tryWait();
 }
 

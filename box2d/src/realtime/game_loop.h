@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/float_mode.h"
+#include "model/loan.h"
 #include "realtime/pacer.h"
 #include "realtime/step_display.h"
 #include "tasks/background_thread.h"
@@ -24,6 +25,8 @@ public:
     /// Whether update, wait or flush is under way.
     bool isRunning() const { return running_; }
 
+    bool hasThread() const { return thread_ != nullptr; }
+
     bool locate(uint64_t id, b2Transform& pose) const;
     Span<const b2ContactEvent> events() const { return {display_.events.begin(), deliveredEvents_}; }
     uint64_t shownTicks() const { return display_.shownTicks(); }
@@ -35,6 +38,8 @@ public:
     void worldEnding() override;
 
 private:
+    Loan& loan() const { return *world()->hooks.loan; }
+
     void updateHere();
     void updateBackground();
 

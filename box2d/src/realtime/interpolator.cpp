@@ -1,4 +1,5 @@
 // b2Interpolator: a tracker that shows each step as soon as it is made.
+#include "api/read_lock.h"
 #include "realtime/arguments.h"
 #include "realtime/pose_tracker.h"
 
@@ -22,6 +23,7 @@ public:
     }
 
     bool locate(uint64_t id, float fraction, b2Smoothing smoothing, b2Transform& pose) const {
+        const auto lock = readLock(world());
         return find(table_, id, fraction, smoothing, pose);
     }
 
@@ -44,9 +46,7 @@ bool checkReadable(const char* call, const Interpolator* interpolator) {
         reportError(b2Status::invalidArgument, call, "the interpolator's construction was refused");
         return false;
     }
-    const World* world = interpolator->world();
-    if (world == nullptr) return refuseDestroyed(call, "the world");
-    return !isLentAway(*world) || refuseLocked(call, *world);
+    return interpolator->world() != nullptr || refuseDestroyed(call, "the world");
 }
 
 } // namespace
@@ -60,7 +60,11 @@ b2Interpolator::b2Interpolator(b2World& world) : m_interpolator(nullptr) {
         guardMemory(call, [&] { m_interpolator = createObject<Interpolator>(*world.m_world); });
 }
 
-b2Interpolator::~b2Interpolator() { destroyObject(m_interpolator); }
+b2Interpolator::~b2Interpolator() {
+    const World* world = m_interpolator != nullptr ? m_interpolator->world() : nullptr;
+    if (world != nullptr && isLentAway(*world)) world->hooks.loan->awaitBatch(); // Its steps call the interpolator.
+    destroyObject(m_interpolator);
+}
 
 bool b2Interpolator::Contains(uint64_t bodyId) const {
     b2Transform pose;

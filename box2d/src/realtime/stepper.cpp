@@ -56,6 +56,22 @@ void drive(const char* call, GameLoop* loop, Action action) {
     }
 }
 
+void destroyLoop(GameLoop* loop) {
+    if (loop != nullptr) loop->giveUpWorld();
+    destroyObject(loop);
+}
+
+GameLoop* createLoop(const char* call, World& world, const b2StepperDef& def, bool inBackground) {
+    // If the error handler throws, the stepper's destructor will not run.
+    struct Unfinished {
+        GameLoop* loop;
+        ~Unfinished() { destroyLoop(loop); }
+    } unfinished{createObject<GameLoop>(world, def, inBackground)};
+    if (inBackground && hasThreads && !unfinished.loop->hasThread())
+        reportError(b2Status::unsupported, call, "the system refused a thread, so Update will make the steps itself");
+    return std::exchange(unfinished.loop, nullptr);
+}
+
 } // namespace
 
 b2Stepper::b2Stepper(b2World& world, const b2StepperDef& def, bool inBackground)
@@ -67,17 +83,14 @@ b2Stepper::b2Stepper(b2World& world, const b2StepperDef& def, bool inBackground)
     } else if (model.hooks.hasGameLoop) {
         reportError(b2Status::invalidArgument, call, "the world has a stepper already");
     } else if (checkStepperDef(call, def)) {
-        m_status = guardMemory(call, [&] { m_loop = createObject<GameLoop>(model, def, inBackground); });
+        m_status = guardMemory(call, [&] { m_loop = createLoop(call, model, def, inBackground); });
     }
 }
 
 b2FixedStepper::b2FixedStepper(b2World& world, const b2StepperDef& def) : b2Stepper(world, def, false) {}
 b2BackgroundStepper::b2BackgroundStepper(b2World& world, const b2StepperDef& def) : b2Stepper(world, def, true) {}
 
-b2Stepper::~b2Stepper() {
-    if (m_loop != nullptr) m_loop->giveUpWorld();
-    destroyObject(m_loop);
-}
+b2Stepper::~b2Stepper() { destroyLoop(m_loop); }
 
 b2Status b2Stepper::GetStatus() const {
     return m_loop != nullptr && m_loop->world() == nullptr ? b2Status::worldChanged : m_status;

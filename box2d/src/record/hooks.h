@@ -1,6 +1,7 @@
 // What the public methods call to have themselves recorded. Each costs one comparison when nothing records.
 #pragma once
 
+#include "model/loan.h"
 #include "model/shapes.h"
 #include "record/recorder.h"
 
@@ -59,6 +60,7 @@ MANYBOX_INLINE void recordManifoldLoan(const Contact& contact) {
 /// guardMemory, for what has been recorded already. No replay could fail in the same way, so that ends the recording.
 template <class Action>
 MANYBOX_INLINE b2Status guardRecorded(const char* call, const World& world, Action action) {
+    const WriteLock lock(world);
     return guardMemory(call, [&] {
 #ifdef MANYBOX_EXCEPTIONS
         try {

@@ -2,6 +2,12 @@
 
 namespace manybox {
 
+// A helper may be queued behind a job of the game's that is waiting to read the world.
+void StepContext::dismissHelpers() {
+    const WriteUnlock unlock(world);
+    team.dismiss();
+}
+
 bool StepContext::hasMishaps() const {
     bool any = false;
     for (const Mishaps& slot : Span<const Mishaps>{mishaps_, team.size()}) {

@@ -31,12 +31,15 @@ class ImmediateCalls {
 public:
     ImmediateCalls(const World& world, Mishaps& mishaps, uint32_t slot)
         : listener_(world.hooks.contactListener), mishaps_(mishaps), contact_(immediateContact()),
-          outerSink_(holdErrors(&mishaps.error)), slot_(slot) {}
+          outerContact_(contact_), outerSink_(holdErrors(&mishaps.error)), outerWorld_(borrowedWorld()), slot_(slot) {
+        if (world.lent.get()) borrowedWorld() = &world;
+    }
     ImmediateCalls(const ImmediateCalls&) = delete;
     ImmediateCalls& operator=(const ImmediateCalls&) = delete;
     ~ImmediateCalls() {
-        contact_ = nullptr;
+        contact_ = outerContact_;
         holdErrors(outerSink_);
+        borrowedWorld() = outerWorld_;
     }
 
     uint32_t slot() const { return slot_; }
@@ -89,7 +92,10 @@ private:
     b2ContactListener* listener_;
     Mishaps& mishaps_;
     const b2Contact*& contact_;
+    // What the thread had before: a callback may step another world.
+    const b2Contact* outerContact_;
     HeldError* outerSink_;
+    const World* outerWorld_;
     uint32_t slot_;
 };
 
@@ -110,7 +116,7 @@ public:
     void leaveEngine() {
         if (!inEngine_) return;
         inEngine_ = false;
-        team.dismiss();
+        if (team.isMustered()) dismissHelpers();
         leaveEngineFloatMode(gameFloatMode_);
     }
 
@@ -128,10 +134,13 @@ public:
     void forEachImmediate(uint32_t count, uint32_t grain, const Body& body) {
         world.lock = Lock::parallel;
         if (checkingRaces) grain = b2Min(grain, 8U); // so that a small test level shows the races of a large one
-        team.forEach(count, grain, [&](uint32_t begin, uint32_t end, uint32_t slot) {
-            ImmediateCalls calls(world, mishaps_[slot], slot);
-            body(begin, end, calls);
-        });
+        {
+            const WriteUnlock unlock(world, hasGameCallbacks(world));
+            team.forEach(count, grain, [&](uint32_t begin, uint32_t end, uint32_t slot) {
+                ImmediateCalls calls(world, mishaps_[slot], slot);
+                body(begin, end, calls);
+            });
+        }
         world.lock = Lock::stepping;
     }
 
@@ -158,6 +167,7 @@ public:
     }
 
 private:
+    void dismissHelpers();
     void raiseMishaps();
 
     b2Timer timer_;
