@@ -45,7 +45,8 @@ void compareBodies(const b2Body& original, const b2Body& copy) {
     const Body &a = recordOf(&original), &b = recordOf(&copy);
     CHECK(std::tie(a.type, a.awake, a.enabled, a.bullet, a.sleepAllowed, a.fixedRotation) ==
           std::tie(b.type, b.awake, b.enabled, b.bullet, b.sleepAllowed, b.fixedRotation));
-    CHECK(std::tie(a.transform.p, a.angle, a.angularVelocity) == std::tie(b.transform.p, b.angle, b.angularVelocity));
+    CHECK(std::tie(a.transform.p, a.angularVelocity) == std::tie(b.transform.p, b.angularVelocity));
+    CHECK(handleOf(a)->GetAngle() == handleOf(b)->GetAngle());
     CHECK(std::tie(a.mass, a.localCenter, a.linearDamping, a.angularDamping, a.gravityScale) ==
           std::tie(b.mass, b.localCenter, b.linearDamping, b.angularDamping, b.gravityScale));
     CHECK(a.inertia == doctest::Approx(b.inertia));

@@ -140,6 +140,28 @@ TEST_CASE_FIXTURE(Machines, "gears elsewhere in the world change nothing for a c
     CHECK(second->GetPosition() == alone);
 }
 
+TEST_CASE("large islands with gears and without give the same bits on any threads and lanes") {
+    const auto play = [](int threads, b2Simd simd) {
+        Machines machines(false);
+        if (threads > 1) machines.useThreads(threads);
+        const b2Simd chosen = b2GetSimd();
+        b2SetSimd(simd);
+        const auto hinge = [&](b2Body* before, b2Body* link, float x) {
+            return machines.addHinge(before, link, {x, 0});
+        };
+        machines.addChain(1500, hinge);
+        const std::vector<b2Joint*> joints = machines.addChain(1500, hinge);
+        for (size_t i = 1; i < 40; ++i) machines.addGear(joints[0], joints[2 * i], 1); // more than there are colours
+        machines.addGearbox();
+        machines.run(20);
+        b2SetSimd(chosen);
+        return machines.world.ComputeHash();
+    };
+    const uint64_t expected = play(1, b2GetSimd());
+    CHECK(play(3, b2GetSimd()) == expected);
+    CHECK(play(2, b2Simd::scalar) == expected);
+}
+
 TEST_CASE_FIXTURE(Machines, "changing gear does not make the wheels jump") {
     removeGravity();
     b2Body *driver = addGhost(rectangle(1, 1), {0, 0}), *driven = addGhost(rectangle(1, 1), {3, 0});

@@ -141,7 +141,7 @@ TEST_CASE_FIXTURE(Fans, "an old bar strikes a wall where a new one does") {
     CHECK(gap(ends[0], ends[1]) < 1e-3f);
 }
 
-TEST_CASE_FIXTURE(Fans, "turns are in the hash, in snapshots and in files") {
+TEST_CASE_FIXTURE(Fans, "old bodies and their joints go on bit for bit after a restore or a load") {
     b2Body* fan = addOldFan({0, 0});
     addMotor(fan, 20, 100);
     b2Snapshot snapshot;

@@ -13,11 +13,13 @@ struct Rig : Sandbox {
     explicit Rig(bool twice = true) {
         if (!twice) return;
         SUBCASE("on one thread") {}
-        SUBCASE("on an executor") {
-            b2ThreadPoolOptions options;
-            options.totalThreadCount = 3;
-            executor = std::make_unique<b2ThreadPoolTaskExecutor>(options);
-        }
+        SUBCASE("on an executor") { useThreads(3); }
+    }
+
+    void useThreads(int count) {
+        b2ThreadPoolOptions options;
+        options.totalThreadCount = count;
+        executor = std::make_unique<b2ThreadPoolTaskExecutor>(options);
     }
 
     void run(int steps) {

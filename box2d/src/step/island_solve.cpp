@@ -32,18 +32,20 @@ uint64_t moveBodies(World& world, const ConstraintSolver& solver, uint32_t begin
                     float timeStep, Escapes::Writer& escaped) {
     const bool runTimers = timers.runEarly();
     float* const previousTimes = timers.previousTimes();
+    const uint32_t* const indices = solver.bodies().first;
+    const Velocity* const velocities = solver.velocities();
+    Displacement* const displacements = solver.displacements();
     uint64_t sleepy = 0;
     Body* bodies[bodyGrain];
     float angles[bodyGrain];
     b2Rot rotations[bodyGrain];
     for (uint32_t slot = begin; slot < end; ++slot) {
-        Body& body = *(bodies[slot - begin] = &world.bodies.edit(solver.bodies()[slot]));
-        Displacement& displacement = solver.displacements()[slot];
-        if (risksPrecision(body)) keepPrecision(body, world.state.stepCount, displacement);
-        beginMove(body, solver.velocities()[slot], displacement, 0.0f);
+        Body& body = *(bodies[slot - begin] = &world.bodies.edit(indices[slot]));
+        if (risksPrecision(body)) keepPrecision(body, world.state.stepCount, displacements[slot]);
+        beginMove(body, velocities[slot], displacements[slot], 0.0f);
         angles[slot - begin] = body.angle;
         if (runTimers) {
-            if (previousTimes != nullptr) previousTimes[solver.bodies()[slot]] = body.sleepTime;
+            if (previousTimes != nullptr) previousTimes[indices[slot]] = body.sleepTime;
             sleepy |= uint64_t(runSleepTimer(body, timeStep)) << (slot - begin);
         }
         if (body.firstProxy == nullIndex) continue;
