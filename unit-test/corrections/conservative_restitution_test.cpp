@@ -1,6 +1,7 @@
 // b2_conservativeRestitution.
+#include "corrections/energy.h"
+#include "support/callbacks.h"
 #include "support/dice.h"
-#include "support/sandbox.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +21,9 @@ struct Drop {
     float timeStep = tick;
     float gravity = 10;
     int bounces = 50;
-    uint32 corrections = b2_conservativeRestitution;
+    bool thick = false;
+    bool corrected = true;
+    b2TaskExecutor* executor = nullptr;
 };
 
 /// Of the peaks, as shares of the first height.
@@ -51,7 +54,7 @@ float addFloor(Sandbox& sandbox, Floor floor) {
 
 Peaks peaksOf(const Drop& drop) {
     Sandbox sandbox;
-    sandbox.world.SetCorrections(drop.corrections);
+    if (!drop.corrected) sandbox.world.SetCorrections(0);
     sandbox.world.SetGravity({0, -drop.gravity});
     sandbox.world.SetContinuousPhysics(drop.continuous);
     const float touching = addFloor(sandbox, drop.floor) + 0.5f + (drop.box ? 2.0f : 1.0f) * b2_polygonRadius;
@@ -60,12 +63,14 @@ Peaks peaksOf(const Drop& drop) {
     body->SetFixedRotation(drop.box);
     body->SetBullet(drop.bullet);
     fixtureOf(body)->SetRestitution(drop.restitution);
+    fixtureOf(body)->SetThickShape(drop.thick);
 
     Peaks peaks;
     int count = 0;
     for (int i = 0; count < drop.bounces && i < 100000; ++i) {
         const float speed = body->GetLinearVelocity().y, share = (heightOf(body) - touching) / drop.height;
-        sandbox.world.Step(drop.timeStep, 8, 3);
+        drop.executor != nullptr ? sandbox.world.Step(drop.timeStep, 8, 3, *drop.executor)
+                                 : sandbox.world.Step(drop.timeStep, 8, 3);
         if (speed <= 0 || body->GetLinearVelocity().y > 0) continue;
         peaks = {std::min(peaks.lowest, share), std::max(peaks.highest, share)};
         ++count;
@@ -81,33 +86,26 @@ void checkKeepsHeight(const Drop& drop) {
     CHECK(peaks.lowest > 0.9f);
 }
 
-double energyOf(const b2World& world) {
-    double energy = 0;
-    for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
-        // The stored velocity is half a step behind the position.
-        const b2Vec2 velocity = body->GetLinearVelocity() + 0.5f * tick * world.GetGravity();
-        energy += body->GetMass() * (0.5f * velocity.LengthSquared() - b2Dot(world.GetGravity(), body->GetPosition())) +
-                  0.5f * body->GetInertia() * body->GetAngularVelocity() * body->GetAngularVelocity();
-    }
-    return energy;
-}
-
-TEST_CASE("an elastic ball keeps its height for 50 bounces, but by default it climbs") {
-    float highestByDefault = 0;
+TEST_CASE("an elastic ball keeps its height for 50 bounces, but climbs without the correction") {
+    b2ThreadPoolTaskExecutor executor(b2ThreadPoolOptions{2});
+    float highestUncorrected = 0;
     for (int height = 1; height <= 8; ++height) {
         Drop drop;
         drop.height = float(height);
         checkKeepsHeight(drop);
-        drop.corrections = 0;
-        highestByDefault = std::max(highestByDefault, peaksOf(drop).highest);
+        drop.executor = &executor;
+        checkKeepsHeight(drop);
+        drop.corrected = false;
+        highestUncorrected = std::max(highestUncorrected, peaksOf(drop).highest);
     }
-    CHECK(highestByDefault > 2);
+    CHECK(highestUncorrected > 2);
 }
 
 TEST_CASE("balls and boxes keep their height on any floor, with continuous collision or without") {
     Drop drop;
     for (const Floor floor : {Floor::polygon, Floor::edge, Floor::kinematic, Floor::restingBody, Floor::bodyOnHub}) {
-        for (int variant = 0; variant < 8; ++variant) {
+        for (int variant = 0; variant < 11; ++variant) {
+            drop.thick = variant >= 8;
             drop.floor = floor;
             drop.box = (variant & 1) != 0;
             drop.continuous = (variant & 2) != 0;
@@ -135,7 +133,7 @@ TEST_CASE("the height is kept at other time steps and gravities") {
 TEST_CASE("a bounce returns to e squared of the height") {
     Drop drop;
     drop.bounces = 1;
-    for (const float restitution : {0.3f, 0.5f, 0.8f, 0.95f}) {
+    for (const float restitution : {0.2f, 0.3f, 0.5f, 0.8f, 0.95f}) {
         for (int variant = 0; variant < 12; ++variant) {
             drop.restitution = restitution;
             drop.box = (variant & 1) != 0;
@@ -143,10 +141,9 @@ TEST_CASE("a bounce returns to e squared of the height") {
             drop.height = 2 + 0.53f * float(variant);
             INFO("e ", restitution, ", variant ", variant);
             const double expected = restitution * restitution;
-            // Without continuous collision it sinks in for up to a step, and some of that is lost.
             const float peak = peaksOf(drop).highest;
             CHECK(peak < 1.01 * expected);
-            CHECK(peak > (drop.continuous ? 0.97 : 0.9) * expected);
+            CHECK(peak > 0.97 * expected - b2_linearSlop / drop.height);
         }
     }
 }
@@ -156,7 +153,6 @@ TEST_CASE("a tumbling elastic box gains no energy, with friction or without") {
         INFO("seed ", seed);
         Dice dice(seed);
         Sandbox sandbox;
-        sandbox.world.SetCorrections(b2_conservativeRestitution);
         sandbox.world.SetContinuousPhysics(seed % 4 < 2);
         b2Body* ground = sandbox.add(rectangle(500, 1), {0, -1}, b2_staticBody);
         b2Body* box = sandbox.add(rectangle(dice.between(0.2f, 1), 0.4f), {0, 0});
@@ -178,9 +174,7 @@ TEST_CASE("a body that strikes two surfaces at once gains next to no energy") {
         INFO("seed ", seed);
         Dice dice(seed);
         Sandbox sandbox;
-        sandbox.world.SetCorrections(b2_conservativeRestitution);
-        const bool continuous = seed % 4 < 2;
-        sandbox.world.SetContinuousPhysics(continuous);
+        sandbox.world.SetContinuousPhysics(seed % 4 < 2);
         for (int x = -4; x <= 4; ++x) sandbox.addBox({float(x), -0.5f}, b2_staticBody);
         for (const float x : {-5.0f, 5.0f}) sandbox.add(rectangle(1, 20), {x, 0}, b2_staticBody);
         b2Body* body = seed % 2 == 0 ? sandbox.addBall({0, 4}) : sandbox.addBox({0, 4});
@@ -190,14 +184,12 @@ TEST_CASE("a body that strikes two surfaces at once gains next to no energy") {
         const double first = energyOf(sandbox.world);
         for (int second = 0; second < 60; second += 5) {
             sandbox.step(300);
-            // Without continuous collision, a corner that has sunk in and is already leaving is lifted for free.
-            CHECK(energyOf(sandbox.world) < (continuous ? 1.02 : 1.05) * first);
+            CHECK(energyOf(sandbox.world) < 1.02 * first);
         }
     }
 }
 
 TEST_CASE_FIXTURE(Sandbox, "elastic balls in a bin gain no energy from each other") {
-    world.SetCorrections(b2_conservativeRestitution);
     addGround();
     for (const float x : {-4.0f, 4.0f}) add(rectangle(0.5f, 50), {x, 50}, b2_staticBody);
     Dice dice(1);
@@ -216,7 +208,6 @@ TEST_CASE_FIXTURE(Sandbox, "elastic balls in a bin gain no energy from each othe
 }
 
 TEST_CASE_FIXTURE(Sandbox, "equal elastic balls exchange their velocities") {
-    world.SetCorrections(b2_conservativeRestitution);
     b2Body *first = addBall({0, 0}), *second = addBall({2, 0});
     fixtureOf(first)->SetRestitution(1);
     first->SetLinearVelocity({5, 0});
@@ -226,7 +217,6 @@ TEST_CASE_FIXTURE(Sandbox, "equal elastic balls exchange their velocities") {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "bouncy things still come to rest, and bumpers still kick") {
-    world.SetCorrections(b2_conservativeRestitution);
     addGround();
     for (b2Body* box : addStack(4)) fixtureOf(box)->SetRestitution(1);
     fixtureOf(addBall({5, 3}))->SetRestitution(0.6f);
@@ -236,6 +226,67 @@ TEST_CASE_FIXTURE(Sandbox, "bouncy things still come to rest, and bumpers still 
     drop.restitution = 1.5f;
     drop.bounces = 1;
     CHECK(peaksOf(drop).highest == about(2.25, 0.03));
+}
+
+TEST_CASE("a ball keeps its height above a floor that rises or sinks") {
+    for (int variant = 0; variant < 8; ++variant) {
+        CAPTURE(variant);
+        Sandbox sandbox;
+        sandbox.world.SetContinuousPhysics(variant % 2 == 0);
+        const float height = 1.5f + 0.8f * float(variant);
+        b2Body *floor = sandbox.addGround(b2_kinematicBody), *ball = sandbox.addBall({0, 0.5f + height});
+        fixtureOf(ball)->SetRestitution(1);
+        for (b2Body* body : {floor, ball}) body->SetLinearVelocity({0, 1.5f * float(variant) - 5});
+        sandbox.step(1200);
+        float peak = 0;
+        for (int i = 0; i < 180; ++i) {
+            sandbox.step();
+            peak = std::max(peak, heightOf(ball) - heightOf(floor) - 1);
+        }
+        CHECK(peak == about(height, 0.02 * height));
+    }
+}
+
+TEST_CASE("without gravity a ball keeps its speed among walls, and the impulses are Newton's") {
+    for (int variant = 0; variant < 4; ++variant) {
+        CAPTURE(variant);
+        Sandbox sandbox;
+        sandbox.removeGravity();
+        sandbox.world.SetContinuousPhysics(variant % 2 == 0);
+        for (const b2Vec2 wall : {b2Vec2(-7, 0), b2Vec2(7, 0), b2Vec2(0, -7), b2Vec2(0, 7)})
+            sandbox.add(rectangle(5, 5), wall, b2_staticBody);
+        b2Body* ball = variant < 2 ? sandbox.addBall({0, 0}) : sandbox.addBox({0, 0});
+        fixtureOf(ball)->SetRestitution(1);
+        fixtureOf(ball)->SetFriction(0);
+        ball->SetFixedRotation(true);
+        ball->SetLinearVelocity({12, 5});
+        Events events(sandbox.world);
+        int bounces = 0;
+        events.onPostSolve = [&](b2Contact* contact, const b2ContactImpulse* impulse) {
+            const float total = impulse->normalImpulses[0] + (impulse->count > 1 ? impulse->normalImpulses[1] : 0);
+            if (total == 0) return;
+            b2WorldManifold manifold;
+            contact->GetWorldManifold(&manifold);
+            CHECK(total == about(2 * ball->GetMass() * (b2Abs(manifold.normal.x) > 0.5f ? 12 : 5), 1e-2));
+            ++bounces;
+        };
+        sandbox.step(3600);
+        CHECK(bounces > 300);
+        CHECK(ball->GetLinearVelocity().Length() == about(13, 1e-3));
+    }
+}
+
+TEST_CASE("a ball bounces only if it arrives faster than the threshold") {
+    for (const float speed : {0.9f, 1.1f}) {
+        Sandbox sandbox;
+        sandbox.removeGravity();
+        sandbox.addGround();
+        b2Body* ball = sandbox.addBall({0, 0.7f});
+        fixtureOf(ball)->SetRestitution(0.8f);
+        ball->SetLinearVelocity({0, -speed});
+        sandbox.step(30);
+        CHECK(ball->GetLinearVelocity().y == about(speed > 1 ? 0.8 * speed : 0, 1e-4));
+    }
 }
 
 } // namespace

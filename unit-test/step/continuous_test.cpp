@@ -7,29 +7,28 @@ using namespace manybox::testing;
 
 namespace {
 
-constexpr float arenaReach = 4;
+constexpr float arenaReach = 3;
 
 enum class Walls { edges, loop, thinBoxes };
 
-void addArena(Sandbox& sandbox, Walls walls) {
+b2Body* addArena(Sandbox& sandbox, Walls walls) {
+    b2Body* arena = sandbox.addBody({0, 0}, b2_staticBody);
     // Clockwise, so that a loop faces inwards.
     const b2Vec2 corners[] = {
         {-arenaReach, -arenaReach}, {-arenaReach, arenaReach}, {arenaReach, arenaReach}, {arenaReach, -arenaReach}};
     if (walls == Walls::loop) {
         b2ChainShape loop;
         loop.CreateLoop(corners, 4);
-        sandbox.add(loop, {0, 0}, b2_staticBody);
-        return;
+        arena->CreateFixture(&loop, 0);
+        return arena;
     }
     for (int i = 0; i < 4; ++i) {
         const b2Vec2 from = corners[i], to = corners[(i + 1) % 4];
-        if (walls == Walls::edges) {
-            sandbox.add(segment(from, to), {0, 0}, b2_staticBody);
-        } else {
-            const b2PolygonShape wall = rectangle(0.02f, arenaReach, {0, 0}, 0.5f * b2_pi * float(i));
-            sandbox.add(wall, 0.5f * (from + to), b2_staticBody);
-        }
+        const b2EdgeShape edge = segment(from, to);
+        const b2PolygonShape box = rectangle(0.02f, arenaReach, 0.5f * (from + to), 0.5f * b2_pi * float(i));
+        arena->CreateFixture(walls == Walls::edges ? static_cast<const b2Shape*>(&edge) : &box, 0);
     }
+    return arena;
 }
 
 /// A ball, a box, a stick or a wedge, on a grid.
@@ -45,42 +44,79 @@ b2Body* addMissile(Sandbox& sandbox, Dice& dice, int number) {
     return body;
 }
 
-/// Bullets pass through the other missiles here: as in Box2D, one that pins a thin body to a wall can force it through.
-void checkThatNothingEscapes(Walls walls, uint32_t seed) {
+void checkThatNothingEscapes(Walls walls, uint32_t seed, bool moving) {
     CAPTURE(walls);
     CAPTURE(seed);
     Sandbox sandbox;
     Dice dice(seed);
-    addArena(sandbox, walls);
+    b2Body* arena = addArena(sandbox, walls);
+    if (moving) {
+        arena->SetType(b2_kinematicBody);
+        arena->SetLinearVelocity(dice.vector(20));
+        arena->SetAngularVelocity(dice.within(2));
+    }
     std::vector<b2Body*> missiles(16);
     for (int i = 0; i < 16; ++i) missiles[size_t(i)] = addMissile(sandbox, dice, i);
-    b2Filter wallsOnly;
-    wallsOnly.categoryBits = 2;
-    wallsOnly.maskBits = 1;
-    b2Filter ordinary;
-    ordinary.categoryBits = 4;
     for (b2Body* missile : missiles) {
         missile->SetBullet(dice.oneIn(3));
-        fixtureOf(missile)->SetFilterData(missile->IsBullet() ? wallsOnly : ordinary);
+        if (missile->IsBullet()) fixtureOf(missile)->SetDensity(dice.between(1, 200));
+        missile->ResetMassData();
     }
     for (int volley = 0; volley < 8; ++volley) {
         for (b2Body* missile : missiles) {
             missile->SetLinearVelocity(dice.vector(100));
             missile->SetAngularVelocity(dice.within(30));
         }
-        sandbox.step(12);
-        for (const b2Body* missile : missiles) {
-            const b2Vec2 distance = b2Abs(missile->GetWorldCenter());
-            REQUIRE(b2Max(distance.x, distance.y) < arenaReach);
+        for (int i = 0; i < 12; ++i) {
+            sandbox.step();
+            for (const b2Body* missile : missiles) {
+                const b2Vec2 distance = b2Abs(arena->GetLocalPoint(missile->GetWorldCenter()));
+                REQUIRE(b2Max(distance.x, distance.y) < arenaReach);
+            }
         }
     }
 }
 
 } // namespace
 
-TEST_CASE("fast bodies and bullets of mixed shapes stay inside thin walls") {
+TEST_CASE("fast bodies stay inside thin walls, even when heavy bullets pin them there") {
     for (const Walls walls : {Walls::edges, Walls::loop, Walls::thinBoxes})
-        for (uint32_t seed = 0; seed < 4; ++seed) checkThatNothingEscapes(walls, seed);
+        for (uint32_t seed = 0; seed < 6; ++seed) checkThatNothingEscapes(walls, seed, seed % 3 == 2);
+}
+
+TEST_CASE("a ball that grazes a chain at a vertex does not slip between its edges") {
+    const b2Vec2 vertices[] = {{4, 0}, {0, 0}, {-4, 0}};
+    b2ChainShape chain;
+    chain.CreateChain(vertices, 3, {8, 0}, {-8, 0});
+    for (int i = 0; i < 400; ++i) {
+        CAPTURE(i);
+        Sandbox sandbox;
+        sandbox.removeGravity();
+        sandbox.add(chain, {0, 0}, b2_staticBody);
+        b2Body* ball = sandbox.add(circle(0.03f), {0.0005f * float(i) - 0.6f, 0.075f});
+        ball->SetLinearVelocity({100, -10});
+        sandbox.step();
+        REQUIRE(heightOf(ball) > 0);
+    }
+}
+
+TEST_CASE("a body that is wedged between two walls still slides") {
+    const b2CircleShape ball = circle(0.5f);
+    const b2PolygonShape box = rectangle(0.5f, 0.5f);
+    for (const b2Shape* shape : std::initializer_list<const b2Shape*>{&ball, &box}) {
+        for (const float halfGap : {0.502f, 0.5f, 0.45f, 0.2f}) {
+            CAPTURE(halfGap);
+            Sandbox sandbox;
+            sandbox.removeGravity();
+            for (const float y : {-halfGap, halfGap}) sandbox.add(segment({-50, y}, {50, y}), {0, 0}, b2_staticBody);
+            b2Body* body = sandbox.add(*shape, {0, 0});
+            body->SetFixedRotation(true);
+            fixtureOf(body)->SetFriction(0);
+            body->SetLinearVelocity({10, 0});
+            sandbox.step(60);
+            CHECK(body->GetPosition().x == about(10, 0.01));
+        }
+    }
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a body that is made a bullet in its sleep stops a fast body") {

@@ -35,9 +35,11 @@ public:
     bool beginStep(float, int32_t, int32_t, bool blockSolve) override { return blockSolve; }
     void endStep(bool) override {}
     void nextMoment() override {}
-    void weigh(const Fixture&, bool, MassPart&) override {}
+    bool weigh(const Fixture&, bool edited, MassPart&) override { return edited; }
     void shapeEdited(const Fixture&) override {}
     void massSumEnded(uint32_t) override {}
+    void manifoldsWritten() override {}
+    void lendManifolds(Span<const uint32_t>) override {}
 
     std::string take() { return std::exchange(log, std::string()); }
 

@@ -8,6 +8,8 @@
 #include "geometry/checks.h"
 #include "geometry/gjk.h"
 
+#include <box2d/b2_circle_shape.h>
+
 namespace manybox {
 namespace {
 
@@ -182,6 +184,14 @@ MANYBOX_INLINE b2TOIOutput timeOfDistance(const Convex& a, const b2Sweep& sweepA
     return misses ? b2TOIOutput{b2TOIOutput::e_separated, 1.0f} : search(moverA, moverB, target, 1.0f);
 }
 
+float innerRadiusOf(const Convex& convex) {
+    if (convex.kind != Convex::Kind::polygon) return convex.radius;
+    const auto height = [&](const Convex::Corners& group) {
+        return dot(normalsOf(group), inEveryLane(convex.centroid) - verticesOf(group));
+    };
+    return convex.radius - bestCorner(convex, convex.groupCount(), height).score;
+}
+
 } // namespace
 
 b2TOIOutput timeOfImpact(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB) {
@@ -191,6 +201,17 @@ b2TOIOutput timeOfImpact(const Convex& a, const b2Sweep& sweepA, const Convex& b
 b2TOIOutput timeOfOverlap(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB) {
     // A search ends up to one tolerance early, and the second keeps rounding from reporting shapes that only graze.
     return timeOfDistance(a, sweepA, b, sweepB, b2Max(a.radius + b.radius - 2.0f * tolerance, 0.0f));
+}
+
+b2TOIOutput timeOfPassage(const Convex& wall, const b2Sweep& wallSweep, const Convex& shape, const b2Sweep& sweep) {
+    b2CircleShape point;
+    point.m_p = shape.centroid;
+    const Convex centroid = toConvex(point);
+    Mover<Convex> a(wall, wallSweep, wallSweep.c0), b(centroid, sweep, wallSweep.c0);
+    Simplex simplex;
+    const float distance = closestPoints(wall, centroid, b2MulT(a.frame(), b.frame()), simplex).distance;
+    const float target = b2Min(0.5f * targetFor(wall.radius + innerRadiusOf(shape)), distance - 2.0f * tolerance);
+    return target > 0.0f ? search(a, b, target, 1.0f) : b2TOIOutput{b2TOIOutput::e_overlapped, 0.0f};
 }
 
 } // namespace manybox

@@ -14,4 +14,8 @@ b2TOIOutput timeOfImpact(const Convex& a, const b2Sweep& sweepA, const Convex& b
 /// The same for sensors: it stops as soon as the surfaces overlap, where an impact waits for three slops.
 b2TOIOutput timeOfOverlap(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB);
 
+/// The last resort, for a shape that is too deep in a wall to have a time of impact: when its centroid, on its way
+/// through, comes within half of its inner radius of the wall or, if it is within that already, any nearer.
+b2TOIOutput timeOfPassage(const Convex& wall, const b2Sweep& wallSweep, const Convex& shape, const b2Sweep& sweep);
+
 } // namespace manybox

@@ -1,6 +1,8 @@
 #include "solver/constraint_solver.h"
 
 #include "base/quad.h"
+#include "solver/corrections/bounce_clusters.h"
+#include "solver/scalar_runs.h"
 
 namespace manybox {
 namespace {
@@ -48,7 +50,7 @@ uint32_t ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uin
     const uint32_t jointRuns = b2Min(size.joints, colourCount * JointEntry::kindCount);
     const uint32_t contactLanes = size.contacts + contactRuns * (kernels.contact.width - 1);
     const uint32_t jointLanes = size.joints + jointRuns * (kernels.contact.width - 1);
-    const uint32_t slots = size.bodies + contactLanes + maxGhostsPerConstraint * jointLanes;
+    const uint32_t slots = size.bodies + contactLanes + maxGhostsPerConstraint * jointLanes + ScalarRuns::ghostCount;
     bodies_.reserve(size.bodies);
     islandStarts_.reserve(size.bodies + 1);
     sort_.reserve(b2Max(size.contacts, size.joints), threads);
@@ -57,6 +59,7 @@ uint32_t ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uin
     constraints_.reserve(size.contacts + size.joints);
     runs_.reserve(contactRuns + jointRuns);
     stages_.reserve(contactRuns + jointRuns);
+    bounces_.reset(size.contacts);
     velocities_.reserve(slots);
     displacements_.reserve(slots);
     return uint32_t((contactLanes * contactBytes + jointLanes * jointBytes) / cacheLineBytes) + contactRuns + jointRuns;
@@ -70,7 +73,9 @@ void ConstraintSolver::begin(const SolverContext& settings, const KernelSet& ker
     context_ = settings;
     context_.velocities = velocities_.begin();
     context_.displacements = displacements_.begin();
+    context_.bounces = &bounces_;
     const World& world = *context_.world;
+    bounces_.reset(0);
     bodies_.clear();
     islandStarts_.clear();
     size_ = {};
@@ -204,6 +209,7 @@ void ConstraintSolver::solveVelocities(int iterations) {
     }
     sweep(0, stages_.size(),
           [this](const Run& run, uint32_t begin, uint32_t end) { run.kernel->store(context_, run, begin, end); });
+    if (bounces_.count() > 0) finishBounces(context_, slotCount_);
 }
 
 void ConstraintSolver::advanceBodies(uint32_t begin, uint32_t end) const {

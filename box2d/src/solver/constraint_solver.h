@@ -97,6 +97,7 @@ private:
     bool geared_ = false;
     uint32_t slotCount_ = 0;
     size_t batchBytes_ = 0;
+    SharedList<ListedBounce> bounces_;
     Array<Velocity> velocities_;
     Array<Displacement> displacements_;
     BatchLine* batches_ = nullptr;

@@ -81,14 +81,16 @@ struct ContactBatch {
             (isA ? bodiesA : bodiesB)[lane] = items.parts[lane];
             (isA ? a : b).slots[lane] = (items.firstGhost + uint32_t(lane)) * slotBytes;
         }
-        build(context, contacts, bodiesA, bodiesB);
-        if (context.world->corrects(b2_conservativeRestitution)) correctBounces(contacts, context.timeStep);
+        const uint32_t lively = build(context, contacts, bodiesA, bodiesB) & ((1U << items.count) - 1);
+        if (lively != 0 && context.world->corrects(b2_conservativeRestitution))
+            correctBounces(context, contacts, lively);
         warmStart(context);
     }
 
     /// Fills in all but the slots. The bodies are already swapped, and hold their velocities before any impulse.
-    MANYBOX_INLINE void build(const SolverContext& context, const Contact* const* contacts,
-                              const Motion* const* bodiesA, const Motion* const* bodiesB) {
+    /// Returns a bit for each lane that has a restitution, and strikes, moves away or tumbles.
+    MANYBOX_INLINE uint32_t build(const SolverContext& context, const Contact* const* contacts,
+                                  const Motion* const* bodiesA, const Motion* const* bodiesB) {
         const Frame<F> frameA = a.attach(bodiesA), frameB = b.attach(bodiesB);
         F restitution, threshold;
         F::gather([&](int lane) { return &contacts[lane]->friction; }, friction, restitution, threshold, tangentSpeed);
@@ -99,7 +101,8 @@ struct ContactBatch {
             buildPoint(points[1], clipArms[1], radiusExcess);
             couplePoints(context.blockSolve);
         }
-        if (bits(restitution == 0.0f) != (1U << F::width) - 1) addBounce(bodiesA, bodiesB, restitution, threshold);
+        if (bits(restitution == 0.0f) == (1U << F::width) - 1) return 0;
+        return addBounce(bodiesA, bodiesB, restitution, threshold, context.inverseTimeStep);
     }
 
     MANYBOX_INLINE void solveVelocity(const SolverContext& context) {
@@ -165,6 +168,9 @@ struct ContactBatch {
     }
 
 private:
+    /// These hide a contact from the position solver. Minus infinity would do, were it not for NaNs.
+    static constexpr float radiiApart = -1e6f * b2_lengthUnitsPerMeter;
+
     /// Takes the geometry and last step's impulses. Returns A's radius less B's.
     MANYBOX_INLINE F readManifolds(const Contact* const* contacts, const Frame<F>& frameA, const Frame<F>& frameB,
                                    float warmStartScale) {
@@ -184,9 +190,9 @@ private:
         offset = frameB.center - frameA.center;
         planeArm = frameA.armTo(localPoint);
         normal = rotate(frameA.rotation, localNormal);
-        // The game may have emptied a manifold in PreSolve. Radii of minus infinity would do, were it not for NaNs.
+        // The game may have emptied a manifold in PreSolve.
         const auto hasFirstPoint = pointCount > 0.0f;
-        radii = select(hasFirstPoint, radiusA + radiusB, F(-1e6f * b2_lengthUnitsPerMeter));
+        radii = select(hasFirstPoint, radiusA + radiusB, F(radiiApart));
         a.inverseMass = select(hasFirstPoint, a.inverseMass, F(0.0f));
         a.inverseInertia = select(hasFirstPoint, a.inverseInertia, F(0.0f));
         b.inverseMass = select(hasFirstPoint, b.inverseMass, F(0.0f));
@@ -250,8 +256,8 @@ private:
         secondTangent.impulse = select(used, secondTangent.impulse, F(0.0f));
     }
 
-    MANYBOX_INLINE void addBounce(const Motion* const* bodiesA, const Motion* const* bodiesB, F restitution,
-                                  F threshold) {
+    MANYBOX_INLINE uint32_t addBounce(const Motion* const* bodiesA, const Motion* const* bodiesB, F restitution,
+                                      F threshold, float inverseTimeStep) {
         Twist<F> twistA, twistB;
         F unused;
         F::gather([&](int lane) { return &bodiesA[lane]->linearVelocity; }, twistA.linear.x, twistA.linear.y,
@@ -259,16 +265,24 @@ private:
         F::gather([&](int lane) { return &bodiesB[lane]->linearVelocity; }, twistB.linear.x, twistB.linear.y,
                   twistB.angular, unused);
         const Speeds speeds = speedsOf(twistA, twistB);
+        uint32_t lively = bits((restitution >= minTumblingRestitution) &
+                               (abs(speeds.spinB - speeds.spinA) > minTumblingTurn * inverseTimeStep));
         for (int i = 0; i < (twoPoints ? 2 : 1); ++i) {
             const F approach = speedAt(points[i].normal, speeds.normal, speeds);
             points[i].bounce = select(approach < -threshold, -(restitution * approach), F(0.0f));
+            lively |= bits((approach < -threshold) | (approach > minPartingDistance * inverseTimeStep));
         }
+        return lively & bits(restitution > 0.0f);
     }
 
-    MANYBOX_INLINE void correctBounces(const Contact* const* contacts, float timeStep) {
-        Bounces bounces[F::width];
-        findConservativeBounces(contacts, F::width, timeStep, bounces);
+    MANYBOX_INLINE void correctBounces(const SolverContext& context, const Contact* const* contacts, uint32_t lively) {
+        Bounces bounces[F::width] = {};
+        for (int lane = 0; lane < F::width; ++lane)
+            if ((lively >> lane & 1U) != 0)
+                bounces[lane] = conservativeBounces(*contacts[lane], context.timeStep, context.bounces);
         for (int i = 0; i < 2; ++i) points[i].bounce = gatherEach<F>([&](int lane) { return bounces[lane].speeds[i]; });
+        const F parts = gatherEach<F>([&](int lane) { return float(bounces[lane].partsUnaided); });
+        radii = select(parts > 0.0f, F(radiiApart), radii);
     }
 
     MANYBOX_INLINE void warmStart(const SolverContext& context) const {

@@ -2,7 +2,8 @@
 
 #include "base/lanes_scalar.h"
 #include "solver/contact_batch.h"
-#include "solver/corrections/overshoot.h"
+#include "solver/corrections/energy_limit.h"
+#include "solver/scalar_runs.h"
 
 #include <initializer_list>
 
@@ -13,68 +14,71 @@ namespace {
 constexpr ContactTuning impactTuning{b2_toiBaumgarte, 1.5f * b2_linearSlop};
 constexpr int maxPositionIterations = 20;
 
+/// An impact takes no time, so its joints are given next to none. Springs and motors then have nothing to add, and a
+/// limit holds only if it has been reached.
+constexpr float impactDuration = 1e-5f; // s
+
+static_assert(ImpactScene::maxBodies <= EnergyLimit::maxBodies);
+
 class ImpactSolver {
 public:
-    ImpactSolver(const ImpactScene& scene, bool blockSolve)
+    ImpactSolver(World& world, const ImpactScene& scene, Span<const uint32_t> bodies)
         // There is no warm start: the step's solver has applied the stored impulses already.
-        : scene_(scene), context_{nullptr, velocities_, displacements_, 0.0f, 0.0f, 0.0f, blockSolve} {}
-
-    /// Only the two that collided may move, so that no other is pushed through something.
-    void separate() {
-        build();
+        : scene_(scene), bodies_(bodies),
+          world_(world), context_{&world, velocities_, displacements_, 0.0f, 0.0f, 0.0f, world.state.blockSolve} {
         for (uint32_t i = 0; i < scene_.bodies.count; ++i) {
-            arrivals_[i] = scene_.bodies[i].transform;
-            const bool moves = i < 2 && scene_.bodies[i].isDynamic();
-            displacements_[i] = {0.0f, 0.0f, 0.0f, moves ? Displacement::iterating : Displacement::settled};
-        }
-        for (Batch& batch : batches())
-            for (Side<FloatScalar>* side : {&batch.a, &batch.b})
-                if (side->slots[0] >= 2 * slotBytes) side->inverseMass = side->inverseInertia = 0.0f;
-
-        bool fault = true;
-        for (int iteration = 0; fault && iteration < maxPositionIterations; ++iteration) {
-            fault = false;
-            for (const Batch& batch : batches()) fault |= batch.solvePosition(context_, impactTuning);
-        }
-        for (uint32_t i = 0; i < 2; ++i) {
-            Motion& body = scene_.bodies[i];
-            body.moveTo(body.center + b2Vec2(displacements_[i].x, displacements_[i].y),
-                        body.angle + displacements_[i].angle);
+            const Motion& body = scene_.bodies[i];
+            arrivals_[i] = body.transform;
+            velocities_[i] = {body.linearVelocity.x, body.linearVelocity.y, body.angularVelocity, 0.0f};
         }
     }
 
-    void exchangeImpulses(int iterations) {
-        build();
-        const bool conservative = scene_.links[0].contact->world->corrects(b2_conservativeRestitution);
-        if (conservative) correctBounces();
-        for (uint32_t i = 0; i < scene_.bodies.count; ++i) {
-            const Motion& body = scene_.bodies[i];
-            velocities_[i] = {body.linearVelocity.x, body.linearVelocity.y, body.angularVelocity, 0.0f};
-        }
-        for (int iteration = 0; iteration < iterations; ++iteration)
-            for (Batch& batch : batches()) batch.solveVelocity(context_);
+    void solve() {
+        separate();
+        prepareImpulses();
+        for (int iteration = 0; iteration < world_.state.lastVelocityIterations; ++iteration) solveContacts();
+        finish();
+    }
 
-        for (uint32_t i = 0; i < scene_.links.count; ++i) {
-            b2ContactImpulse& impulse = scene_.impulses[i] = {};
-            impulse.count = scene_.links[i].contact->manifold.pointCount;
-            for (int point = 0; point < (batches_[i].twoPoints ? 2 : 1); ++point) {
-                impulse.normalImpulses[point] = batches_[i].points[point].normal.impulse.value;
-                impulse.tangentImpulses[point] = batches_[i].points[point].tangent.impulse.value;
-            }
-        }
-        if (conservative) trimOvershoot();
-        for (uint32_t i = 0; i < scene_.bodies.count; ++i) {
-            scene_.bodies[i].linearVelocity = b2Vec2(velocities_[i].x, velocities_[i].y);
-            scene_.bodies[i].angularVelocity = velocities_[i].angular;
-        }
+    /// The joints' impulses are not stored.
+    MANYBOX_NOINLINE void solveWithJoints() {
+        SolverContext context = context_;
+        context.timeStep = impactDuration;
+        context.inverseTimeStep = 1.0f / impactDuration;
+        ScalarRuns joints(context, ImpactScene::maxBodies);
+        for (uint32_t i = 0; i < bodies_.count; ++i) scene_.bodies[i].solverSlot = i;
+        swapCopiesWithBodies();
+        for (const uint32_t& joint : scene_.joints)
+            joints.add(scalarKernels().joints[world_.joints[joint].type], joint);
+        swapCopiesWithBodies();
+
+        separate();
+        prepareImpulses();
+        const auto iterate = [&] {
+            joints.solveVelocities();
+            solveContacts();
+            return totalImpulse();
+        };
+        for (int iteration = 0; iteration < world_.state.lastVelocityIterations; ++iteration) iterate();
+        iterateJoinedBounce(scene_.links[0].contact->restitution, totalImpulse(), iterate);
+        finish();
     }
 
 private:
     using Batch = ContactBatch<FloatScalar>;
+    static constexpr uint32_t slotCount = ImpactScene::maxBodies + ScalarRuns::ghostCount;
 
     Span<Batch> batches() { return {batches_, scene_.links.count}; }
 
-    void build() {
+    /// The joints' kernels read the world's bodies, of which the dynamic ones belong to this impact alone.
+    void swapCopiesWithBodies() {
+        for (uint32_t i = 0; i < bodies_.count; ++i)
+            if (scene_.bodies[i].isDynamic()) std::swap<Motion>(world_.bodies.edit(bodies_[i]), scene_.bodies[i]);
+    }
+
+    /// Returns whether any contact may bounce.
+    bool build() {
+        uint32_t lively = 0;
         for (uint32_t i = 0; i < scene_.links.count; ++i) {
             const ImpactScene::Link& link = scene_.links[i];
             const bool swap = link.contact->manifold.type == b2Manifold::e_faceB;
@@ -83,51 +87,167 @@ private:
             batch.a.slots[0] = first * slotBytes;
             batch.b.slots[0] = second * slotBytes;
             const Motion *bodyA = &scene_.bodies[first], *bodyB = &scene_.bodies[second];
-            batch.build(context_, &link.contact, &bodyA, &bodyB);
+            lively |= batch.build(context_, &link.contact, &bodyA, &bodyB);
+        }
+        return lively != 0;
+    }
+
+    bool isPushed(uint32_t body) const {
+        return body < pushedCount_ && body != scene_.target && scene_.bodies[body].isDynamic();
+    }
+
+    bool isAnchored(const ImpactScene::Link& link) const {
+        return !scene_.bodies[link.bodyA].isDynamic() || !scene_.bodies[link.bodyB].isDynamic();
+    }
+
+    void separate() {
+        build();
+        bool allAnchored = true;
+        for (const ImpactScene::Link& link : scene_.links) allAnchored &= isAnchored(link);
+        // Only the two that collided may move, so that no other is pushed through something. But a cart whose wheels
+        // land together must have them all lifted, or it would leave askew.
+        pushedCount_ = allAnchored ? scene_.bodies.count : 2;
+        for (uint32_t i = 0; i < scene_.bodies.count; ++i)
+            displacements_[i] = {0.0f, 0.0f, 0.0f, isPushed(i) ? Displacement::iterating : Displacement::settled};
+        for (uint32_t i = 0; i < scene_.links.count; ++i) {
+            for (Side<FloatScalar>* side : {&batches_[i].a, &batches_[i].b})
+                if (!isPushed(side->slots[0] / slotBytes)) side->inverseMass = side->inverseInertia = 0.0f;
+        }
+
+        pushApart(false);
+        if (!allAnchored) {
+            // The push is not swept, so one from a dynamic body must not reach across a wall, touching or not.
+            limitPush(0, scene_.links[0].contact->radiusA);
+            limitPush(1, scene_.links[0].contact->radiusB);
+            pushApart(true);
+        }
+        for (uint32_t i = 0; i < pushedCount_; ++i) {
+            if (!isPushed(i)) continue;
+            Motion& body = scene_.bodies[i];
+            body.moveTo(body.center + b2Vec2(displacements_[i].x, displacements_[i].y),
+                        body.angle + displacements_[i].angle);
         }
     }
 
-    void correctBounces() {
+    void pushApart(bool onlyAnchored) {
+        bool fault = true;
+        for (int iteration = 0; fault && iteration < maxPositionIterations; ++iteration) {
+            fault = false;
+            for (uint32_t i = 0; i < scene_.links.count; ++i)
+                if (!onlyAnchored || isAnchored(scene_.links[i]))
+                    fault |= batches_[i].solvePosition(context_, impactTuning);
+        }
+    }
+
+    /// To less than the skins that lie between its core and that of a wall which it does not touch. No point of a
+    /// rod or a box is further from its centre than twice the radius of gyration.
+    void limitPush(uint32_t body, float radius) {
+        const Motion& motion = scene_.bodies[body];
+        Displacement& push = displacements_[body];
+        float distance = b2Vec2(push.x, push.y).Length();
+        if (push.angle != 0.0f)
+            distance += 2.0f * b2Abs(push.angle) * sqrtf(motion.inverseMass / motion.inverseInertia);
+        const float limit = radius + b2_polygonRadius - 0.5f * b2_linearSlop;
+        if (distance <= limit) return;
+        const float scale = limit / distance;
+        push = {scale * push.x, scale * push.y, scale * push.angle, push.status};
+    }
+
+    void prepareImpulses() { bounces_ = build() && world_.corrects(b2_conservativeRestitution) && correctBounces(); }
+
+    void solveContacts() {
+        for (Batch& batch : batches()) batch.solveVelocity(context_);
+    }
+
+    float totalImpulse() {
+        float total = 0.0f;
+        for (const Batch& batch : batches())
+            total +=
+                batch.points[0].normal.impulse.value + (batch.twoPoints ? batch.points[1].normal.impulse.value : 0.0f);
+        return total;
+    }
+
+    void finish() {
         for (uint32_t i = 0; i < scene_.links.count; ++i) {
-            const ImpactScene::Link& link = scene_.links[i];
-            const Struck a{arrivals_[link.bodyA], scene_.bodies[link.bodyA]},
-                b{arrivals_[link.bodyB], scene_.bodies[link.bodyB]};
-            const Bounces bounces = conservativeBounces(*link.contact, a, b, scene_.time);
+            b2ContactImpulse& impulse = scene_.impulses[i] = {};
+            impulse.count = scene_.links[i].contact->manifold.pointCount;
+            for (int point = 0; point < (batches_[i].twoPoints ? 2 : 1); ++point) {
+                impulse.normalImpulses[point] = batches_[i].points[point].normal.impulse.value;
+                impulse.tangentImpulses[point] = batches_[i].points[point].tangent.impulse.value;
+            }
+        }
+        if (bounces_) limitEnergy();
+        for (uint32_t i = 0; i < scene_.bodies.count; ++i) {
+            scene_.bodies[i].linearVelocity = b2Vec2(velocities_[i].x, velocities_[i].y);
+            scene_.bodies[i].angularVelocity = velocities_[i].angular;
+        }
+    }
+
+    /// Returns whether any point bounces.
+    bool correctBounces() {
+        for (uint32_t i = 0; i < bodies_.count; ++i)
+            parties_[i] = partyOfImpact(world_.bodies[bodies_[i]], scene_.bodies[i]);
+        bool any = false;
+        for (uint32_t i = 0; i < scene_.links.count; ++i) {
+            const auto& [contact, a, b] = scene_.links[i];
+            manifolds_[i] = manifoldAt(*contact, scene_.bodies[a].transform, scene_.bodies[b].transform);
+            if (contact->restitution <= 0.0f) continue;
+            const b2WorldManifold arrival = manifoldAt(*contact, arrivals_[a], arrivals_[b]);
+            const Bounces bounces =
+                conservativeBounces(*contact, parties_[a], parties_[b], arrival, manifolds_[i], scene_.time);
             for (int point = 0; point < 2; ++point) batches_[i].points[point].bounce = bounces.speeds[point];
+            any |= bounces.any();
         }
+        return any;
     }
 
-    void trimOvershoot() {
-        Overshoot overshoot;
+    /// The work that the push has done against the body's forces.
+    float liftOf(uint32_t body) const {
+        const Motion& motion = scene_.bodies[body];
+        const Displacement& push = displacements_[body];
+        float work = 0.0f;
+        if (motion.inverseMass > 0.0f) work -= b2Dot(parties_[body].kick, {push.x, push.y}) / motion.inverseMass;
+        if (motion.inverseInertia > 0.0f) work -= parties_[body].angularKick * push.angle / motion.inverseInertia;
+        return work / world_.state.lastTimeStep;
+    }
+
+    void limitEnergy() {
+        if (scene_.links.count == 1 && scene_.joints.count == 0 && isNewtonExact(*scene_.links[0].contact)) return;
+        EnergyLimit limit(scene_.time);
+        for (uint32_t i = 0; i < scene_.bodies.count; ++i)
+            limit.addBody(parties_[i], scene_.bodies[i].isDynamic() ? &velocities_[i] : nullptr, true);
         for (uint32_t i = 0; i < scene_.links.count; ++i) {
             const ImpactScene::Link& link = scene_.links[i];
-            const Bounces bounces{{batches_[i].points[0].bounce.value, batches_[i].points[1].bounce.value}};
-            overshoot.add(*link.contact, {scene_.bodies[link.bodyA], velocities_[link.bodyA]},
-                          {scene_.bodies[link.bodyB], velocities_[link.bodyB]}, scene_.impulses[i], bounces);
+            limit.addContact(*link.contact, manifolds_[i], link.bodyA, link.bodyB, scene_.impulses[i]);
         }
-        const float scale = overshoot.scale();
-        if (scale == 1.0f) return;
-        for (uint32_t i = 0; i < scene_.bodies.count; ++i) scaleChange(scene_.bodies[i], scale, velocities_[i]);
+        limit.addJoints(world_, scene_.joints);
+        for (uint32_t i = 0; i < pushedCount_; ++i) limit.addWork(liftOf(i));
+        const float kept = limit.enforce();
         for (b2ContactImpulse& impulse : scene_.impulses) {
-            for (float& normal : impulse.normalImpulses) normal *= scale;
-            for (float& tangent : impulse.tangentImpulses) tangent *= scale;
+            for (float& normal : impulse.normalImpulses) normal *= kept;
+            for (float& tangent : impulse.tangentImpulses) tangent *= kept;
         }
     }
 
     const ImpactScene& scene_;
-    b2Transform arrivals_[ImpactScene::maxBodies]; ///< Before they were pushed clear.
-    Velocity velocities_[ImpactScene::maxBodies];
-    Displacement displacements_[ImpactScene::maxBodies];
-    Batch batches_[ImpactScene::maxContacts];
+    const Span<const uint32_t> bodies_;
+    World& world_;
     SolverContext context_;
+    uint32_t pushedCount_ = 0;
+    bool bounces_ = false;
+    b2Transform arrivals_[ImpactScene::maxBodies]; ///< Before they were pushed clear.
+    Party parties_[ImpactScene::maxBodies];
+    b2WorldManifold manifolds_[ImpactScene::maxContacts];
+    Velocity velocities_[slotCount];
+    Displacement displacements_[slotCount];
+    Batch batches_[ImpactScene::maxContacts];
 };
 
 } // namespace
 
-void solveImpact(const ImpactScene& scene, int velocityIterations, bool blockSolve) {
-    ImpactSolver solver(scene, blockSolve);
-    solver.separate();
-    solver.exchangeImpulses(velocityIterations);
+void solveImpact(World& world, const ImpactScene& scene, Span<const uint32_t> bodies) {
+    ImpactSolver solver(world, scene, bodies);
+    scene.joints.count == 0 ? solver.solve() : solver.solveWithJoints();
 }
 
 } // namespace manybox

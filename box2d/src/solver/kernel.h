@@ -44,6 +44,7 @@ struct SolverContext {
     float warmStartScale; ///< This step's length over the last one's, or 0 without warm starting.
     bool blockSolve;
     bool smoothing = false; ///< Joints make only part of their position corrections. See smoothJoints.
+    SharedList<ListedBounce>* bounces = nullptr; ///< With room for all contacts.
 };
 
 struct Kernel;

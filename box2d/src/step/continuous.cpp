@@ -2,8 +2,8 @@
 
 #include "base/waves.h"
 #include "model/edges.h"
+#include "step/impact_flight.h"
 #include "step/impact_search.h"
-#include "step/integration.h"
 
 #include <algorithm>
 
@@ -17,17 +17,6 @@ constexpr uint32_t fineCandidateGrain = 16;
 constexpr uint32_t surveyGrain = 16;
 constexpr uint32_t impactGrain = 4;
 constexpr uint32_t bodyGrain = 32;
-
-/// How long a body flies on after an impact. A contact gets only so many impacts in a step, and under a raised
-/// translation cap a body can use them up by rattling between two walls. It then waits here for the next step, or it
-/// would leave through one.
-float timeLeftFor(const World& world, const ImpactScene& scene, const Motion& body) {
-    const float timeStep = world.state.lastTimeStep;
-    const bool waits = world.state.maxTranslation > b2_maxTranslation &&
-                       world.pairs[scene.links[0].contact->index].impactCount > b2_maxSubSteps &&
-                       timeStep * body.linearVelocity.Length() > b2_maxTranslation;
-    return waits ? 0.0f : (1.0f - scene.time) * timeStep;
-}
 
 } // namespace
 
@@ -77,7 +66,7 @@ void Continuous::surveyImpacts(StepContext& step) {
 /// Leaves the impacts that must wait.
 void Continuous::stageImpacts(StepContext& step) {
     const World& world = step.world;
-    staging_.beginRound(world);
+    staging_.beginRound(world, {surveyed_.begin(), surveyed_.size()});
     lone_.beginRound(world, {surveyed_.begin(), surveyed_.size()}, toStage_);
     impacts_.clear();
     forEachInWaves(
@@ -92,8 +81,17 @@ void Continuous::stageImpacts(StepContext& step) {
         });
 }
 
+/// A later impact's callback may have edited a staged contact's manifold, through a pointer that the game kept.
+void Continuous::observeStagedManifolds(World& world) {
+    markMoment(world.hooks.observer);
+    for (uint32_t staged = 0; world.hooks.observer != nullptr && staged < staging_.count(); ++staged)
+        for (const ImpactScene::Link& link : staging_.sceneOf(staged).links)
+            observe(world.hooks.observer, {Occasion::manifoldEdit, link.contact->index}, [] {});
+}
+
 void Continuous::solveImpacts(StepContext& step) {
     World& world = step.world;
+    observeStagedManifolds(world);
     escapes_.beginStage(world);
     movedBodies_.reset(world.bodies.size());
     movedProxies_.reset(world.movingTree.itemCount());
@@ -101,15 +99,16 @@ void Continuous::solveImpacts(StepContext& step) {
     step.overflows.beginStage(world);
     const uint32_t loneCount = lone_.count();
     step.team.forEach(loneCount + staging_.count(), impactGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
-        using Writer = SharedList<uint32_t>::Writer;
-        Aftermath aftermath{{escapes_, world}, Writer(movedBodies_), Writer(movedProxies_)};
+        Aftermath aftermath = aftermathOf(world);
         const auto solve = [&](const ImpactScene& scene, Span<const uint32_t> bodies) {
             resolve(step, scene, bodies, aftermath);
         };
         if (begin < loneCount) lone_.setUp(step, staging_.claims, begin, b2Min(end, loneCount), solve);
         for (uint32_t i = b2Max(begin, loneCount); i < end; ++i)
-            solve(staging_.sceneOf(i - loneCount), staging_.bodiesOf(i - loneCount));
+            if (!staging_.isInVolley(i - loneCount))
+                solve(staging_.sceneOf(i - loneCount), staging_.bodiesOf(i - loneCount));
     });
+    solveVolleys(step);
     lone_.endRound(world);
     escapes_.endStage(world, step.team);
     step.overflows.endStage();
@@ -121,6 +120,18 @@ void Continuous::solveImpacts(StepContext& step) {
     }
 }
 
+/// They share their targets, so they go one after another.
+void Continuous::solveVolleys(StepContext& step) {
+    Aftermath aftermath = aftermathOf(step.world);
+    for (uint32_t staged = 0; staged < staging_.count(); ++staged)
+        if (staging_.isInVolley(staged)) resolve(step, staging_.sceneOf(staged), staging_.bodiesOf(staged), aftermath);
+}
+
+Continuous::Aftermath Continuous::aftermathOf(World& world) {
+    using Writer = SharedList<uint32_t>::Writer;
+    return {{escapes_, world}, Writer(movedBodies_), Writer(movedProxies_)};
+}
+
 /// Resolves an impact, and sends its dynamic bodies on for the rest of the step.
 void Continuous::resolve(StepContext& step, const ImpactScene& scene, Span<const uint32_t> bodies,
                          Aftermath& aftermath) {
@@ -129,27 +140,13 @@ void Continuous::resolve(StepContext& step, const ImpactScene& scene, Span<const
         const Body& body = world.bodies[bodies[i]];
         scene.bodies[i].linearVelocity = body.linearVelocity; // a later impact's callback may have changed them
         scene.bodies[i].angularVelocity = body.angularVelocity;
-        if (!body.isDynamic()) continue;
+        if (!body.isDynamic() || i == scene.target) continue;
         aftermath.bodies.push(bodies[i]);
         for (uint32_t proxy = body.firstProxy; proxy != nullIndex; proxy = world.proxies[proxy].next)
             aftermath.proxies.push(proxy);
     }
-    solveImpact(scene, world.state.lastVelocityIterations, world.state.blockSolve);
-    if (!step.overflows.screenImpact(world, scene, bodies)) return;
-
-    for (uint32_t i = 0; i < bodies.count; ++i) {
-        const Motion& motion = scene.bodies[i];
-        if (!motion.isDynamic() || !world.bodies[bodies[i]].awake) continue;
-        Body& body = world.bodies.edit(bodies[i]);
-        body.transform = motion.transform;
-        body.center = motion.center;
-        body.angle = motion.angle;
-        Velocity velocity{motion.linearVelocity.x, motion.linearVelocity.y, motion.angularVelocity, 0.0f};
-        const Displacement displacement =
-            advance(world, body, velocity, timeLeftFor(world, scene, motion), Displacement::settled);
-        beginMove(body, velocity, displacement, scene.time);
-        finishMove(world, body, rotationOf(body.angle), false, aftermath.escaped);
-    }
+    solveImpact(world, scene, bodies);
+    if (step.overflows.screenImpact(world, scene, bodies)) sendOn(world, scene, bodies, aftermath.escaped);
 }
 
 /// The contacts of the bodies that moved have new times. The other waiting impacts keep theirs.

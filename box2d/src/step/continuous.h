@@ -35,7 +35,10 @@ private:
     void findImpacts(StepContext& step, Span<uint32_t> candidates);
     void surveyImpacts(StepContext& step);
     void stageImpacts(StepContext& step);
+    void observeStagedManifolds(World& world);
     void solveImpacts(StepContext& step);
+    void solveVolleys(StepContext& step);
+    Aftermath aftermathOf(World& world);
     static void resolve(StepContext& step, const ImpactScene& scene, Span<const uint32_t> bodies, Aftermath& aftermath);
     Span<uint32_t> chooseNextCandidates(StepContext& step);
 

@@ -1,10 +1,14 @@
 #include "step/impact_search.h"
 
+#include "geometry/manifold.h"
 #include "geometry/time_of_impact.h"
 #include "step/contact_update.h"
 
 namespace manybox {
 namespace {
+
+/// A kinematic body that crushes another against a wall would strike it for ever. In the end it passes through.
+constexpr uint32_t maxCrushingImpacts = 64;
 
 /// An upper bound on how far any point of the probe has been, during the sweeps, from where it is now, as the other
 /// body sees it.
@@ -38,6 +42,20 @@ b2Sweep sweepFrom(const Body& body, float time) {
     return sweep;
 }
 
+b2Transform poseAt(const b2Sweep& sweep, float share) {
+    const b2Rot rotation = rotationOf(sweep.a0 + share * (sweep.a - sweep.a0));
+    return {sweep.c0 + share * (sweep.c - sweep.c0) - b2Mul(rotation, sweep.localCenter), rotation};
+}
+
+/// A one-sided edge leaves a touch near its end to its neighbour. But a time of impact has a tolerance, within which
+/// each of the two can leave it to the other.
+bool isPassedOn(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB, b2TOIOutput hit) {
+    if (!a.oneSided || hit.state != b2TOIOutput::e_touching) return false;
+    b2Manifold manifold{};
+    collide(manifold, a, b, b2MulT(poseAt(sweepA, hit.t), poseAt(sweepB, hit.t)));
+    return manifold.pointCount == 0;
+}
+
 } // namespace
 
 SweepPoint sweepPointOf(const Body& body, float time) {
@@ -53,12 +71,21 @@ float findImpactTime(const World& world, uint32_t index) {
     if (!pair.has(Pair::enabled) || (!probe.awake && !frame.awake)) return noImpact;
     if (!world.reaches[pair.proxyA].meets(world.reaches[pair.proxyB]) || staysClear(pair, probe, frame))
         return noImpact;
-    if (pair.impactStep == world.state.stepCount && pair.impactCount > b2_maxSubSteps) return noImpact;
+    const uint32_t count = pair.impactStep == world.state.stepCount ? pair.impactCount : 0;
+    const bool hasWall = !probe.isDynamic() || !frame.isDynamic();
+    if (count >= (hasWall ? maxCrushingImpacts : maxFreeImpacts) && !probe.isStatic() && !frame.isStatic())
+        return noImpact;
 
     const Proxy &proxyA = world.proxies[pair.proxyA], &proxyB = world.proxies[pair.proxyB];
+    const Convex &a = world.convexes[proxyA.convex], &b = world.convexes[proxyB.convex];
     const float start = b2Max(probe.sweepStart, frame.sweepStart);
-    const b2TOIOutput hit = timeOfImpact(world.convexes[proxyA.convex], sweepFrom(world.bodies[proxyA.body], start),
-                                         world.convexes[proxyB.convex], sweepFrom(world.bodies[proxyB.body], start));
+    const b2Sweep sweepA = sweepFrom(world.bodies[proxyA.body], start);
+    const b2Sweep sweepB = sweepFrom(world.bodies[proxyB.body], start);
+    b2TOIOutput hit = timeOfImpact(a, sweepA, b, sweepB);
+    const bool tooDeep = hit.t == 0.0f && (hit.state == b2TOIOutput::e_overlapped || count >= maxFreeImpacts);
+    if (hasWall && (tooDeep || isPassedOn(a, sweepA, b, sweepB, hit)))
+        hit = proxyA.bodyType == b2_dynamicBody ? timeOfPassage(b, sweepB, a, sweepA)
+                                                : timeOfPassage(a, sweepA, b, sweepB);
     if (hit.state != b2TOIOutput::e_touching) return noImpact;
     const float time = start + (1.0f - start) * hit.t;
     return time < 1.0f - 10.0f * b2_epsilon ? time : noImpact;

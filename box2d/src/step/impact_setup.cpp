@@ -1,7 +1,9 @@
 #include "step/impact_setup.h"
 
 #include "model/islands.h"
+#include "solver/corrections/conservative_restitution.h"
 #include "step/contact_update.h"
+#include "step/impact_linkage.h"
 
 namespace manybox {
 namespace {
@@ -16,11 +18,11 @@ void announce(World& world, uint32_t index, bool touchChanged, const b2Manifold&
 
 } // namespace
 
-bool ImpactSetup::assemble(const SurveyedImpact& impact) {
+bool ImpactSetup::assemble(const SurveyedImpact& impact, uint32_t target) {
     time_ = impact.time;
-    bodyCount_ = linkCount_ = 0;
+    bodyCount_ = linkCount_ = jointCount_ = 0;
     Pair& pair = world_.pairs.edit(impact.contact);
-    pair.impactCount = uint8_t(pair.impactStep == world_.state.stepCount ? pair.impactCount + 1 : 1);
+    pair.impactCount = uint8_t(pair.impactStep == world_.state.stepCount ? b2Min(pair.impactCount + 1, UINT8_MAX) : 1);
     pair.impactStep = world_.state.stepCount;
     rewinder_.rewind(world_, pair.bodyA(), time_);
     rewinder_.rewind(world_, pair.bodyB(), time_);
@@ -31,8 +33,11 @@ bool ImpactSetup::assemble(const SurveyedImpact& impact) {
     }
 
     addLink(impact.contact);
-    addNeighbours(world_.bodies[pair.bodyA()], impact.ofBodyA);
-    addNeighbours(world_.bodies[pair.bodyB()], impact.ofBodyB);
+    target_ = target == nullIndex ? nullIndex : positionOf(target);
+    if (pair.bodyA() != target) addNeighbours(world_.bodies[pair.bodyA()], impact.ofBodyA);
+    if (pair.bodyB() != target) addNeighbours(world_.bodies[pair.bodyB()], impact.ofBodyB);
+    const Contact& contact = world_.contacts[impact.contact];
+    if (target == nullIndex && mayShareBounce(world_, contact) && strikes(contact)) addLinkage(contact);
     for (uint32_t i = 0; i < bodyCount_; ++i) {
         wakeBody(world_, bodies_[i]);
         motions_[i] = world_.bodies[bodies_[i]];
@@ -89,6 +94,21 @@ void ImpactSetup::addNeighbour(const Body& body, uint32_t index) {
     } else if (newcomer) {
         rewinder_.unwindLast(world_);
     }
+}
+
+/// Adds the joined bodies, with what they touch.
+void ImpactSetup::addLinkage(const Contact& contact) {
+    const Linkage linkage(world_, claims_, contact);
+    for (const uint32_t body : linkage.joinedBodies()) {
+        if (positionOf(body) < bodyCount_) continue;
+        rewinder_.rewind(world_, body, time_);
+        bodies_[bodyCount_++] = body;
+    }
+    for (const uint32_t index : linkage.joinedBodies()) {
+        const Body& body = world_.bodies[index];
+        if (body.sweepStart <= time_) addNeighbours(body, {{}, 0, false, body.contacts});
+    }
+    jointCount_ = linkage.listJoints(joints_);
 }
 
 void ImpactSetup::addLink(uint32_t contact) {

@@ -18,17 +18,25 @@ public:
         : step_(step), world_(step.world), claims_(claims), rewinder_(rewinder), unsettled_(unsettled) {}
 
     /// Returns false if the shapes do not touch after all, or PreSolve vetoes the impact. Either way, the caller has
-    /// the bodies to unwind.
-    bool assemble(const SurveyedImpact& impact);
+    /// the bodies to unwind. `target` is the body that keeps its course, if any. See Volleys.
+    bool assemble(const SurveyedImpact& impact, uint32_t target = nullIndex);
 
     Span<const uint32_t> bodies() const { return {bodies_, bodyCount_}; }
-    ImpactScene scene() { return {time_, {motions_, bodyCount_}, {links_, linkCount_}, {impulses_, linkCount_}}; }
+    ImpactScene scene() {
+        return {time_,
+                target_,
+                {motions_, bodyCount_},
+                {links_, linkCount_},
+                {joints_, jointCount_},
+                {impulses_, linkCount_}};
+    }
 
 private:
     bool update(uint32_t contactIndex);
     void unsettle(uint32_t contact);
     void addNeighbours(const Body& body, const Shortlist& shortlist);
     void addNeighbour(const Body& body, uint32_t contactIndex);
+    void addLinkage(const Contact& contact);
     void addLink(uint32_t contact);
     uint32_t positionOf(uint32_t body) const;
 
@@ -40,6 +48,9 @@ private:
     float time_ = 0.0f;
     uint32_t bodyCount_ = 0;
     uint32_t linkCount_ = 0;
+    uint32_t jointCount_ = 0;
+    uint32_t target_ = nullIndex;
+    uint32_t joints_[ImpactScene::maxJoints];
     uint32_t bodies_[ImpactScene::maxBodies];
     Motion motions_[ImpactScene::maxBodies];
     ImpactScene::Link links_[ImpactScene::maxContacts];

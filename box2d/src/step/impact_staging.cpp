@@ -1,14 +1,17 @@
 #include "step/impact_staging.h"
 
 #include "model/contacts.h"
+#include "step/impact_linkage.h"
 
 #include <initializer_list>
 
 namespace manybox {
 
-void ImpactStaging::beginRound(const World& world) {
+void ImpactStaging::beginRound(const World& world, Span<const SurveyedImpact> impacts) {
     claims.beginRound(world.bodies.size());
+    volleys_.beginRound(world, impacts);
     staged_.clear();
+    joints_.clear();
     bodies_.clear();
     motions_.clear();
     links_.clear();
@@ -18,8 +21,9 @@ bool ImpactStaging::offer(StepContext& step, const SurveyedImpact& impact) {
     const World& world = step.world;
     const Pair& pair = world.pairs[impact.contact];
     if (!impact.isPending(world)) return false;
-    if (isFree(pair)) {
-        stage(step, impact);
+    const uint32_t target = volleys_.takeTarget(impact, pair);
+    if (!mustWait(world, impact, target)) {
+        stage(step, impact, target);
         return false;
     }
     // Its other body may yet be struck at this time, so that body's later impacts must wait too.
@@ -28,26 +32,38 @@ bool ImpactStaging::offer(StepContext& step, const SurveyedImpact& impact) {
     return true;
 }
 
-void ImpactStaging::stage(StepContext& step, const SurveyedImpact& impact) {
+bool ImpactStaging::mustWait(const World& world, const SurveyedImpact& impact, uint32_t target) const {
+    const Pair& pair = world.pairs[impact.contact];
+    if (target != nullIndex)
+        return claims.moves(target) || claims.isClaimed(pair.probeBody == target ? pair.frameBody : pair.probeBody);
+    return !isFree(pair) ||
+           (impact.mayShareBounce && Linkage(world, claims, world.contacts[impact.contact]).isBlocked());
+}
+
+void ImpactStaging::stage(StepContext& step, const SurveyedImpact& impact, uint32_t target) {
     World& world = step.world;
     const Pair& pair = world.pairs[impact.contact];
     ImpactSetup setup(step, claims, rewinder);
-    if (setup.assemble(impact)) {
+    if (target != nullIndex) claims.claimToWait(target);
+    if (setup.assemble(impact, target)) {
         keep(setup.scene(), setup.bodies());
-        if (world.bodies[pair.probeBody].bullet) holdTargets(world, pair.probeBody, pair.frameBody, impact.time);
-        if (world.bodies[pair.frameBody].bullet) holdTargets(world, pair.frameBody, pair.probeBody, impact.time);
+        const auto rebounds = [&](uint32_t body) { return world.bodies[body].bullet && body != target; };
+        if (rebounds(pair.probeBody)) holdTargets(world, pair.probeBody, pair.frameBody, impact.time);
+        if (rebounds(pair.frameBody)) holdTargets(world, pair.frameBody, pair.probeBody, impact.time);
     }
     rewinder.unwind(world);
 }
 
 void ImpactStaging::keep(const ImpactScene& scene, Span<const uint32_t> bodies) {
-    staged_.push({scene.time, bodies_.size(), bodies.count, links_.size(), scene.links.count});
+    staged_.push({scene.time, scene.target, bodies_.size(), bodies.count, links_.size(), scene.links.count,
+                  joints_.size(), scene.joints.count});
     for (uint32_t i = 0; i < bodies.count; ++i) {
         bodies_.push(bodies[i]);
         motions_.push(scene.bodies[i]);
-        if (scene.bodies[i].isDynamic()) claims.claimToMove(bodies[i]);
+        if (scene.bodies[i].isDynamic() && i != scene.target) claims.claimToMove(bodies[i]);
     }
     for (const ImpactScene::Link& link : scene.links) links_.push(link);
+    for (const uint32_t joint : scene.joints) joints_.push(joint);
     impulses_.reset(links_.size());
 }
 
@@ -77,8 +93,10 @@ void ImpactStaging::holdTargets(const World& world, uint32_t bullet, uint32_t st
 ImpactScene ImpactStaging::sceneOf(uint32_t index) {
     const Staged& staged = staged_[index];
     return {staged.time,
+            staged.target,
             {&motions_[staged.firstBody], staged.bodyCount},
             {&links_[staged.firstLink], staged.linkCount},
+            {joints_.begin() + staged.firstJoint, staged.jointCount},
             {&impulses_[staged.firstLink], staged.linkCount}};
 }
 

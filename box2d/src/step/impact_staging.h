@@ -3,12 +3,13 @@
 #pragma once
 
 #include "step/impact_setup.h"
+#include "step/impact_volleys.h"
 
 namespace manybox {
 
 class ImpactStaging {
 public:
-    void beginRound(const World& world);
+    void beginRound(const World& world, Span<const SurveyedImpact> impacts);
 
     /// Call for the round's impacts in order of time. An impact waits for a later round if an earlier one involves one
     /// of its dynamic bodies, and is dropped if its shapes do not touch after all or PreSolve vetoes it. Returns
@@ -22,6 +23,7 @@ public:
 
     uint32_t count() const { return staged_.size(); }
     uint32_t linkCount() const { return links_.size(); }
+    bool isInVolley(uint32_t staged) const { return staged_[staged].target != nullIndex; }
     ImpactScene sceneOf(uint32_t stagedIndex);
     Span<const uint32_t> bodiesOf(uint32_t staged) const {
         return {&bodies_[staged_[staged].firstBody], staged_[staged].bodyCount};
@@ -35,15 +37,20 @@ public:
 private:
     struct Staged {
         float time;
+        uint32_t target;
         uint32_t firstBody, bodyCount;
         uint32_t firstLink, linkCount;
+        uint32_t firstJoint, jointCount;
     };
 
-    void stage(StepContext& step, const SurveyedImpact& impact);
+    bool mustWait(const World& world, const SurveyedImpact& impact, uint32_t target) const;
+    void stage(StepContext& step, const SurveyedImpact& impact, uint32_t target);
     void keep(const ImpactScene& scene, Span<const uint32_t> bodies);
     void holdTargets(const World& world, uint32_t bullet, uint32_t struck, float time);
 
+    Volleys volleys_;
     Array<Staged> staged_;
+    Array<uint32_t> joints_;
     Array<uint32_t> bodies_;
     Array<Motion> motions_;
     Array<ImpactScene::Link> links_;

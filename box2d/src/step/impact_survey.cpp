@@ -1,6 +1,7 @@
 #include "step/impact_survey.h"
 
 #include "model/anticipation.h"
+#include "step/impact_linkage.h"
 
 namespace manybox {
 namespace {
@@ -25,12 +26,25 @@ bool isLone(const Body& body, const Shortlist& shortlist) {
     return body.isDynamic() && body.awake && shortlist.allStatic && shortlist.unseen == nullptr;
 }
 
+/// Of two bullets, it is the heavier.
+uint32_t targetOf(const Body& a, const Body& b) {
+    if (!a.isDynamic() || !b.isDynamic()) return nullIndex;
+    if (a.bullet != b.bullet) return (a.bullet ? b : a).index();
+    return (a.inverseMass < b.inverseMass ? a : b).index();
+}
+
 } // namespace
 
 SurveyedImpact SurveyedImpact::of(const World& world, const Impact& impact) {
     const Contact& contact = world.contacts[impact.contact];
     const Body &bodyA = *contact.bodyA, &bodyB = *contact.bodyB;
-    SurveyedImpact surveyed{impact, shortlistOf(bodyA), shortlistOf(bodyB), nullIndex, bodyA.bullet || bodyB.bullet};
+    SurveyedImpact surveyed{impact,
+                            shortlistOf(bodyA),
+                            shortlistOf(bodyB),
+                            nullIndex,
+                            targetOf(bodyA, bodyB),
+                            bodyA.bullet || bodyB.bullet,
+                            manybox::mayShareBounce(world, contact)};
     if (bodyB.isStatic() && isLone(bodyA, surveyed.ofBodyA)) surveyed.loneBody = bodyA.index();
     if (bodyA.isStatic() && isLone(bodyB, surveyed.ofBodyB)) surveyed.loneBody = bodyB.index();
     return surveyed;

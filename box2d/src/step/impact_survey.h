@@ -28,7 +28,9 @@ struct Shortlist {
 struct SurveyedImpact : Impact {
     Shortlist ofBodyA, ofBodyB;
     uint32_t loneBody; ///< nullIndex if neither is. See LoneImpacts.
+    uint32_t target;   ///< The dynamic body that a bullet strikes, or nullIndex. See Volleys.
     bool involvesBullet;
+    bool mayShareBounce; ///< See Linkage.
 
     static SurveyedImpact of(const World& world, const Impact& impact);
 

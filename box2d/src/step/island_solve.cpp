@@ -1,6 +1,5 @@
 #include "step/island_solve.h"
 
-#include "solver/corrections/overshoot.h"
 #include "step/integration.h"
 #include "step/precision.h"
 
@@ -179,9 +178,6 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
     solver.prepare();
     charge(&b2Profile::solveInit);
     solver.solveVelocities(settings_.velocityIterations);
-    if (world.corrects(b2_conservativeRestitution))
-        for (const uint32_t island : islands)
-            trimOvershoot(world, world.islands[island], solver.velocities(), settings_.timeStep);
     charge(&b2Profile::solveVelocity);
     solver.solvePositions(settings_.positionIterations, &memberConverged_[group.first]);
     step.overflows.screenDisplacements(world, solver, islands, workers, &memberConverged_[group.first]);

@@ -1,0 +1,72 @@
+#include "step/impact_flight.h"
+
+#include "step/impact_search.h"
+#include "step/integration.h"
+
+namespace manybox {
+namespace {
+
+/// How a point at `place` moves from now to the end of the step, if it is fixed to a body that is now at `pose`.
+Displacement carriedBy(const Body& carrier, const Motion& pose, b2Vec2 place) {
+    if (!carrier.awake) return {};
+    const b2Vec2 arm = place - pose.center;
+    const b2Vec2 shift =
+        carrier.center - pose.center + (b2Mul(carrier.transform.q, b2MulT(pose.transform.q, arm)) - arm);
+    return {shift.x, shift.y, carrier.angle - pose.angle, Displacement::settled};
+}
+
+/// What a bullet of a volley must add to its path, since its target has not yet taken up its new velocity.
+b2Vec2 lagOf(const Body& target, const Motion& solved, b2Vec2 place, float timeLeft) {
+    const b2Vec2 arm = place - solved.center;
+    const b2Vec2 course = target.center - solved.center + b2Cross(target.angle - solved.angle, arm);
+    return course - timeLeft * (solved.linearVelocity + b2Cross(solved.angularVelocity, arm));
+}
+
+Displacement flightOf(const World& world, const ImpactScene& scene, Span<const uint32_t> bodies, uint32_t position,
+                      Velocity& velocity, float start) {
+    const Motion& body = scene.bodies[position];
+    const uint32_t impactCount = world.pairs[scene.links[0].contact->index].impactCount;
+    // See findImpactTime. This one is against a wall, with which the body then stays until the next step.
+    if (impactCount > maxFreeImpacts && position < 2)
+        return carriedBy(world.bodies[bodies[1 - position]], scene.bodies[1 - position], body.center);
+
+    // Under a raised translation cap, a bullet can use them up by rattling between two dynamic bodies. It then waits
+    // too, or it would leave through one.
+    const float timeStep = world.state.lastTimeStep;
+    const bool waits = impactCount == maxFreeImpacts && world.state.maxTranslation > b2_maxTranslation &&
+                       timeStep * body.linearVelocity.Length() > b2_maxTranslation;
+    const float timeLeft = waits ? 0.0f : (1.0f - start) * timeStep;
+    Displacement flight = advance(world, world.bodies[bodies[position]], velocity, timeLeft, Displacement::settled);
+    if (scene.target != nullIndex) {
+        const b2Vec2 lag = lagOf(world.bodies[bodies[scene.target]], scene.bodies[scene.target], body.center, timeLeft);
+        flight.x += lag.x;
+        flight.y += lag.y;
+    }
+    return flight;
+}
+
+} // namespace
+
+void sendOn(World& world, const ImpactScene& scene, Span<const uint32_t> bodies, Escapes::Writer& escaped) {
+    for (uint32_t i = 0; i < bodies.count; ++i) {
+        const Motion& motion = scene.bodies[i];
+        if (!motion.isDynamic() || !world.bodies[bodies[i]].awake) continue;
+        Body& body = world.bodies.edit(bodies[i]);
+        if (i == scene.target) {
+            body.linearVelocity = motion.linearVelocity;
+            body.angularVelocity = motion.angularVelocity;
+            continue;
+        }
+        // A joined body may have had a later impact, from before which it cannot be wound back.
+        const float start = b2Max(scene.time, body.sweepStart);
+        body.transform = motion.transform;
+        body.center = motion.center;
+        body.angle = motion.angle;
+        Velocity velocity{motion.linearVelocity.x, motion.linearVelocity.y, motion.angularVelocity, 0.0f};
+        const Displacement flight = flightOf(world, scene, bodies, i, velocity, start);
+        beginMove(body, velocity, flight, start);
+        finishMove(world, body, rotationOf(body.angle), false, escaped);
+    }
+}
+
+} // namespace manybox
