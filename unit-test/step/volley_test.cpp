@@ -72,6 +72,23 @@ TEST_CASE("a heavy target takes up a volley's momentum, and moves, within the st
     CHECK(volley.plank->GetPosition().x > 0);
 }
 
+TEST_CASE("a heavy bullet sweeps up many light bodies, and shares its momentum with them") {
+    for (const float density : {0.1f, 50.0f}) {
+        CAPTURE(density);
+        Volley volley(density, 0, false);
+        for (b2Body* body : volley.bullets) {
+            body->SetBullet(false);
+            body->SetLinearVelocity({0, 0});
+        }
+        volley.plank->SetBullet(true);
+        volley.plank->SetLinearVelocity({-100, 0});
+        const float before = volley.momentum();
+        volley.step(2);
+        CHECK(volley.passedCount() == 0);
+        CHECK(volley.momentum() == about(before, -1e-3 * before));
+    }
+}
+
 TEST_CASE("a volley drives its target through no wall") {
     Volley volley(0.2f, 0, false);
     volley.add(segment({0.1f, -100}, {0.1f, 100}), {0, 0}, b2_staticBody);

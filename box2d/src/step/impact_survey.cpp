@@ -26,11 +26,13 @@ bool isLone(const Body& body, const Shortlist& shortlist) {
     return body.isDynamic() && body.awake && shortlist.allStatic && shortlist.unseen == nullptr;
 }
 
-/// Of two bullets, it is the heavier.
+/// A bullet that is this many times heavier than an ordinary body is struck by it, rather than the reverse.
+constexpr float minTargetMassRatio = 8.0f;
+
 uint32_t targetOf(const Body& a, const Body& b) {
     if (!a.isDynamic() || !b.isDynamic()) return nullIndex;
-    if (a.bullet != b.bullet) return (a.bullet ? b : a).index();
-    return (a.inverseMass < b.inverseMass ? a : b).index();
+    const Body &heavy = a.inverseMass < b.inverseMass ? a : b, &light = &heavy == &a ? b : a;
+    return (light.bullet || minTargetMassRatio * heavy.inverseMass < light.inverseMass ? heavy : light).index();
 }
 
 } // namespace

@@ -28,7 +28,7 @@ struct Shortlist {
 struct SurveyedImpact : Impact {
     Shortlist ofBodyA, ofBodyB;
     uint32_t loneBody; ///< nullIndex if neither is. See LoneImpacts.
-    uint32_t target;   ///< The dynamic body that a bullet strikes, or nullIndex. See Volleys.
+    uint32_t target;   ///< Of two dynamic bodies, the one that is struck; otherwise nullIndex. See Volleys.
     bool involvesBullet;
     bool mayShareBounce; ///< See Linkage.
 

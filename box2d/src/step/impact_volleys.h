@@ -4,6 +4,8 @@
 // the target of a volley keeps its course, as a kinematic body does, for all of a round's bullets but the last. They
 // are solved in order of time, and each changes its velocity, so no momentum is lost. The last waits a round and sends
 // it on. Meanwhile a bullet leaves at its true speed relative to the target, so it neither enters nor passes it.
+//
+// Many light bodies in the way of one heavy bullet are treated alike, with the bullet as their target.
 #pragma once
 
 #include "step/impact_survey.h"
@@ -19,8 +21,13 @@ public:
     uint32_t takeTarget(const SurveyedImpact& impact, const Pair& pair);
 
 private:
+    struct Tally {
+        uint32_t impactsLeft;
+        float ploughedMass;
+    };
+
     Array<uint32_t> targets_;
-    Array<uint32_t> impactsLeft_; ///< By body. Zero for all but `targets_`.
+    Array<Tally> tallies_; ///< By body. Zero for all but `targets_`.
 };
 
 } // namespace manybox
