@@ -140,7 +140,7 @@ TEST_CASE_FIXTURE(Machines, "gears elsewhere in the world change nothing for a c
     CHECK(second->GetPosition() == alone);
 }
 
-TEST_CASE("large islands with gears and without give the same bits on any threads and lanes") {
+TEST_CASE("large nets and gear trains give the same bits on any threads and lanes") {
     const auto play = [](int threads, b2Simd simd) {
         Machines machines(false);
         if (threads > 1) machines.useThreads(threads);
@@ -149,7 +149,11 @@ TEST_CASE("large islands with gears and without give the same bits on any thread
         const auto hinge = [&](b2Body* before, b2Body* link, float x) {
             return machines.addHinge(before, link, {x, 0});
         };
-        machines.addChain(1500, hinge);
+        const std::vector<b2Joint*> upper = machines.addChain(500, hinge), lower = machines.addChain(500, hinge);
+        for (size_t i = 1; i < upper.size(); ++i) {
+            hinge(upper[i]->GetBodyB(), lower[i]->GetBodyB(), float(i) + 0.5f);
+            if (i % 5 != 0) hinge(upper[i - 1]->GetBodyB(), lower[i]->GetBodyB(), float(i));
+        }
         const std::vector<b2Joint*> joints = machines.addChain(1500, hinge);
         for (size_t i = 1; i < 40; ++i) machines.addGear(joints[0], joints[2 * i], 1); // more than there are colours
         machines.addGearbox();

@@ -76,6 +76,7 @@ private:
     void sweep(uint32_t firstStage, uint32_t stageCount, const Pass& pass) const;
     void advanceBodies(uint32_t begin, uint32_t end) const;
     bool correctPositions() const;
+    void markNet(uint32_t island) const;
     void smoothJoints() const;
     void settleIslands(bool* converged);
 

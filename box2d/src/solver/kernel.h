@@ -18,6 +18,7 @@ struct alignas(16) Displacement {
     float status;
 
     static constexpr float settled = 0.0f;   ///< Its island's position iterations are over, or it is a ghost.
+    static constexpr float inNet = 0.5f;     ///< Smoothing moves it only for a joint to a body that is not.
     static constexpr float iterating = 1.0f; ///< No constraint has found fault with it in this iteration.
     static constexpr float faulted = 2.0f;
 };

@@ -125,8 +125,8 @@ struct GearBatch {
         mergeRepeats(now);
         push(now, correction1.shift, correction2.shift, -(massOf(now) * now.error));
         const auto fault = iterating & (abs(now.error) >= select(first.isSlider, F(b2_linearSlop), F(b2_angularSlop)));
-        correction2.store(context, second.bodies, fault);
-        correction1.store(context, first.bodies, fault);
+        correction2.store(context, second.bodies, iterating, fault);
+        correction1.store(context, first.bodies, iterating, fault);
         return bits(fault) != 0;
     }
 

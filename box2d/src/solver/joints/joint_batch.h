@@ -121,16 +121,24 @@ struct Correction {
         shift = {{beforeA.linear, beforeA.angle}, {beforeB.linear, beforeB.angle}};
     }
 
-    MANYBOX_INLINE typename F::Mask iterating() const { return isIterating(beforeA) | isIterating(beforeB); }
+    MANYBOX_INLINE typename F::Mask iterating() const {
+        return max(beforeA.status, beforeB.status) > Displacement::inNet;
+    }
 
-    MANYBOX_INLINE void store(const SolverContext& context, const BodyPair<F>& bodies, typename F::Mask fault) {
-        if (context.smoothing) shift = {halfway(beforeA, shift.a), halfway(beforeB, shift.b)};
+    /// `active` is where the joint is iterating.
+    MANYBOX_INLINE void store(const SolverContext& context, const BodyPair<F>& bodies, typename F::Mask active,
+                              typename F::Mask fault) {
+        if (context.smoothing) {
+            shift = {halfway(active, beforeA, shift.a), halfway(active, beforeB, shift.b)};
+            fault = fault & ~active; // Nobody asks any more, and a mark would replace inNet.
+        }
         bodies.b.storeShift(context.displacements, beforeB, {shift.b.linear, shift.b.angular, beforeB.status}, fault);
         bodies.a.storeShift(context.displacements, beforeA, {shift.a.linear, shift.a.angular, beforeA.status}, fault);
     }
 
-    static MANYBOX_INLINE Twist<F> halfway(const Shift<F>& from, const Twist<F>& to) {
-        return {F(0.5f) * (from.linear + to.linear), 0.5f * (from.angle + to.angular)};
+    static MANYBOX_INLINE Twist<F> halfway(typename F::Mask active, const Shift<F>& from, const Twist<F>& to) {
+        return {select(active, F(0.5f) * (from.linear + to.linear), from.linear),
+                select(active, 0.5f * (from.angle + to.angular), from.angle)};
     }
 };
 
@@ -175,9 +183,10 @@ struct JointBatch {
         if constexpr (Kind::correctsPosition) {
             Correction<F> correction;
             correction.load(context, bodies);
-            if (bits(correction.iterating()) == 0) return false;
-            const auto fault = correction.iterating() & kind().correct(correction.shift);
-            correction.store(context, bodies, fault);
+            const auto iterating = correction.iterating();
+            if (bits(iterating) == 0) return false;
+            const auto fault = iterating & kind().correct(correction.shift);
+            correction.store(context, bodies, iterating, fault);
             return bits(fault) != 0;
         } else {
             return false;
