@@ -97,31 +97,10 @@ TEST_CASE_FIXTURE(Clutter, "a ray finds every hit, the nearest or the first, as 
     CHECK(total > 100);
 }
 
-TEST_CASE_FIXTURE(Clutter, "a query's callback may destroy a body if it stops, and is stopped if it does not") {
-    for (const bool goesOn : {false, true}) {
-        const auto destroy = [&](b2Fixture* fixture) {
-            world.DestroyBody(fixture->GetBody());
-            return goesOn;
-        };
-        BoxQuery query;
-        query.answer = destroy;
-        world.QueryAABB(&query, everywhere);
-        CHECK(query.found.size() == 1);
-        CHECK(errors.takeOne(b2Status::worldChanged, "b2World::QueryAABB") == goesOn);
-
-        RayQuery ray;
-        ray.answer = [&](b2Fixture* fixture) { return destroy(fixture) ? 1.0f : 0.0f; };
-        world.RayCast(&ray, {-25, -20}, {20, 25});
-        CHECK(ray.found.size() == 1);
-        CHECK(errors.takeOne(b2Status::worldChanged, "b2World::RayCast") == goesOn);
-    }
-    CHECK(isSound());
-}
-
-TEST_CASE_FIXTURE(Clutter, "a ray of no length and a box that is not a number are refused") {
+TEST_CASE_FIXTURE(Clutter, "a ray of no length hits nothing, and a ray or a box that is not a number is refused") {
     RayQuery ray;
     world.RayCast(&ray, {1, 1}, {1, 1});
-    CHECK(errors.takeOne(b2Status::invalidArgument, "b2World::RayCast"));
+    CHECK(errors.empty());
     world.RayCast(&ray, {1, 1}, {NAN, 1});
     CHECK(errors.takeOne(b2Status::invalidArgument, "b2World::RayCast"));
     BoxQuery query;

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <functional>
 #include <set>
+#include <utility>
 
 namespace manybox {
 namespace {
@@ -90,6 +91,46 @@ TEST_CASE("a query reports each proxy once though its callback moves and destroy
     CHECK(sorted(collector.ids) == all);
 }
 
+TEST_CASE("a query or a ray ends though each report makes a new proxy in the place of the old") {
+    for (const int count : {100, 2000}) {
+        b2DynamicTree tree;
+        std::vector<int> all(static_cast<size_t>(count));
+        for (size_t i = 0; i < all.size(); ++i) all[i] = tree.CreateProxy(shifted(unitBox, {float(i), 0.0f}), nullptr);
+        Collector collector;
+        collector.answer = [&](int id) {
+            tree.DestroyProxy(id);
+            REQUIRE(tree.CreateProxy(unitBox, nullptr) == id);
+            return -1.0f;
+        };
+        tree.RayCast(&collector, {{-1.0f, 0.5f}, {1e4f, 0.5f}, 1.0f});
+        CHECK(sorted(std::exchange(collector.ids, {})) == all);
+        tree.Query(&collector, everywhere);
+        CHECK(sorted(collector.ids) == all);
+    }
+}
+
+TEST_CASE("a query reports each of very many proxies once, and stops when it is asked to") {
+    b2DynamicTree tree;
+    std::vector<int> all(140000);
+    for (size_t i = 0; i < all.size(); ++i) all[i] = tree.CreateProxy(shifted(unitBox, {float(i), 0.0f}), nullptr);
+    Collector collector;
+    tree.Query(&collector, everywhere);
+    CHECK((sorted(std::exchange(collector.ids, {})) == all));
+    collector.answer = [&](int) { return collector.ids.size() < 1000 ? 1.0f : 0.0f; };
+    tree.Query(&collector, everywhere);
+    CHECK(collector.ids.size() == 1000);
+}
+
+TEST_CASE("a proxy's box may be infinite or inside out") {
+    const CapturedErrors errors;
+    b2DynamicTree tree;
+    const std::vector<int> both = {tree.CreateProxy(everywhere, nullptr),
+                                   tree.CreateProxy({{9.0f, 0.0f}, {-9.0f, 1.0f}}, nullptr)};
+    Collector collector;
+    tree.Query(&collector, unitBox);
+    CHECK((sorted(collector.ids) == both && errors.empty()));
+}
+
 TEST_CASE("a tree on its own stays nearly as tight as a rebuilt one") {
     const CapturedErrors errors;
     b2DynamicTree tree;
@@ -127,7 +168,7 @@ TEST_CASE("a bad id, box or ray is reported and changes nothing") {
         CHECK((tree.GetFatAABB(bad).GetPerimeter() == 0.0f && refused("b2DynamicTree::GetFatAABB")));
         CHECK((!tree.WasMoved(bad) && refused("b2DynamicTree::WasMoved")));
     }
-    for (const b2AABB& bad : {everywhere, shifted(unitBox, {NAN, 0.0f}), b2AABB{{1.0f, 0.0f}, {0.0f, 1.0f}}}) {
+    for (const b2AABB& bad : {shifted(unitBox, {NAN, 0.0f}), b2AABB{{0.0f, 0.0f}, {1.0f, NAN}}}) {
         CHECK((tree.CreateProxy(bad, nullptr) == b2_nullNode && refused("b2DynamicTree::CreateProxy")));
         CHECK((!tree.MoveProxy(id, bad, b2Vec2_zero) && refused("b2DynamicTree::MoveProxy")));
     }

@@ -55,6 +55,11 @@ struct Forest {
         } else if (choice < 45) {
             tree.remove(uint32_t(item));
             boxes.erase(item);
+        } else if (choice < 70) {
+            tree.makeRoomToAdd(1, uint32_t(itemLimit));
+            const uint64_t before = room();
+            tree.relocate(uint32_t(item), boxes[item] = dice.box(20.0f, 4.0f));
+            REQUIRE(room() == before);
         } else if (choice < 85) {
             tree.move(uint32_t(item), boxes[item] = dice.box(20.0f, 4.0f));
         } else if (choice < 95) {

@@ -47,8 +47,8 @@ struct B2_API b2TreeNode {
 /// A spatial index of boxes, called proxies, that needs no world. Each is kept as a fat box, larger than the one given,
 /// so that small moves cost nothing. The tree repairs its own shape as proxies come, go and move.
 ///
-/// Any number of threads may call the const methods at once. An id that names no proxy, or a box that is not finite or
-/// is inside out, is reported as b2Status::invalidArgument and changes nothing.
+/// Any number of threads may call the const methods at once. An id that names no proxy, or a box with a NaN,
+/// is reported as b2Status::invalidArgument and changes nothing.
 class B2_API b2DynamicTree {
 public:
     /// Holds no proxies.
@@ -75,7 +75,7 @@ public:
     void ClearMoved(int32 proxyId);
 
     /// Calls `bool T::QueryCallback(int32 proxyId)` once for each fat box that overlaps `aabb`, until it returns false.
-    /// The callback may change the tree.
+    /// The callback may change the tree. Proxies that it creates are not reported, nor those that it has destroyed.
     template <typename T>
     void Query(T* callback, const b2AABB& aabb) const {
         QueryThrough(&manybox::queryThunk<T>, &callback, aabb);
@@ -83,6 +83,7 @@ public:
 
     /// Calls `float T::RayCastCallback(const b2RayCastInput& ray, int32 proxyId)` for each fat box on the ray. It
     /// returns zero to stop, a positive fraction at which the ray now ends, or a negative number to leave it as it is.
+    /// It may change the tree, as in Query.
     template <typename T>
     void RayCast(T* callback, const b2RayCastInput& input) const {
         RayCastThrough(&manybox::rayThunk<T>, &callback, input);

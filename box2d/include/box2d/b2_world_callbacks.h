@@ -102,8 +102,10 @@ class B2_API b2QueryCallback {
 public:
     virtual ~b2QueryCallback() {}
 
-    /// Called for each candidate, and for a chain once for each edge. Return false to stop, as a callback that has
-    /// changed the world must.
+    /// Called for each candidate, and for a chain once for each edge. Return false to stop.
+    ///
+    /// Between steps it may change the world in any way, and go on. A fixture that stays in the query's way is reported
+    /// once, and one that is new, or has been destroyed or disabled, is not.
     virtual bool ReportFixture(b2Fixture* fixture) = 0;
 };
 
@@ -114,7 +116,7 @@ public:
 
     /// Called for each hit, not in order of distance, with the world point, the surface normal and how far along the
     /// ray it lies. Return the fraction of the ray that is still of interest: `fraction` to find the nearest hit, 1 to
-    /// find them all, 0 to stop, or -1 to leave it as it was.
+    /// find them all, 0 to stop, or -1 to leave it as it was. It may change the world, as a b2QueryCallback may.
     virtual float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& normal, float fraction) = 0;
 };
 

@@ -37,48 +37,45 @@ void drawShape(b2Draw& draw, const b2PolygonShape& polygon, const b2Transform& f
     if (count > 0) draw.DrawSolidPolygon(corners, count, colour);
 }
 
-/// Walks a world's lists while the game draws. The game may change the world meanwhile; if that takes away the object
-/// which the walk stands on, the walk is over.
+/// Walks a world's lists while the game draws. The game may change the world meanwhile, and the walk goes on with what
+/// is left of it.
 class Painter {
 public:
-    /// `present` is the handle's pointer, which loading a file replaces.
+    /// `present` is the handle's pointer. Loading a file replaces that, and leaves nothing of the old world to draw.
     Painter(World* const& present, b2Draw& draw) : present_(present), world_(present), draw_(draw) {}
-
-    bool isLost() const { return lost_; }
 
     /// It draws the shapes that the game sees, so an edit shows before any step has taken it.
     void drawShapes() {
         forEachBody([&](const Body& body) {
             const b2Color colour = colourOf(body);
             const b2Transform frame = body.transform;
-            forEach(&World::fixtures, body.newestFixture, [&](const Fixture& fixture) {
+            forEachFixture(body, [&](const Fixture& fixture) {
                 visitShape(fixture, [&](const auto& shape) { drawFixture(fixture, shape, frame, colour); });
             });
         });
     }
 
     void drawJoints() {
-        if (!lost_)
-            forEach(&World::joints, world_->state.newestJoint,
-                    [&](const Joint& joint) { handleOf(joint)->Draw(&draw_); });
+        forEach(
+            &World::joints, [&] { return world_->state.newestJoint; },
+            [&](const Joint& joint) { handleOf(joint)->Draw(&draw_); });
     }
 
     void drawPairs() {
-        for (uint32_t index = lost_ ? nullIndex : world_->state.newestContact; index != nullIndex;
-             index = world_->contacts[index].older) {
+        if (!worldExists()) return;
+        for (uint32_t index = world_->pairs.size(); index-- > 0 && worldExists();) {
+            if (index >= world_->pairs.size() || !world_->pairs[index].has(Pair::alive)) continue;
             const Pair& pair = world_->pairs[index];
             draw_.DrawSegment(world_->proxies[pair.proxyA].aabb.GetCenter(),
                               world_->proxies[pair.proxyB].aabb.GetCenter(), {0.3f, 0.9f, 0.9f});
-            lost_ = present_ != world_ || index >= world_->contacts.size() || !pair.has(Pair::alive);
-            if (lost_) return;
         }
     }
 
     void drawFatBoxes() {
         forEachBody([&](const Body& body) {
-            forEach(&World::fixtures, body.newestFixture, [&](const Fixture& fixture) {
+            forEachFixture(body, [&](const Fixture& fixture) {
                 const uint64_t id = fixture.id;
-                for (uint32_t child = 0; standsOn(&World::fixtures, id) && child < fixture.proxies.count; ++child)
+                for (uint32_t child = 0; exists(&World::fixtures, id) && child < fixture.proxies.count; ++child)
                     drawFatBox(world_->proxies[world_->lists[fixture.proxies][child]]);
             });
         });
@@ -89,24 +86,43 @@ public:
     }
 
 private:
+    bool worldExists() const { return present_ == world_; }
+
     template <class Record>
-    bool standsOn(Pool<Record> World::*pool, uint64_t id) {
-        lost_ = lost_ || present_ != world_ || findById(world_->*pool, id) == nullptr;
-        return !lost_;
+    bool exists(Pool<Record> World::*pool, uint64_t id) const {
+        return worldExists() && findById(world_->*pool, id) != nullptr;
     }
 
-    template <class Record, class Visit>
-    void forEach(Pool<Record> World::*pool, uint32_t newest, Visit visit) {
-        for (uint32_t index = newest; index != nullIndex; index = (world_->*pool)[index].older) {
-            const uint64_t id = (world_->*pool)[index].id;
-            visit((world_->*pool)[index]);
-            if (!standsOn(pool, id)) return;
+    /// Ids fall along a list, so a walk that has lost both its object and the next can find its place again.
+    template <class Record, class Newest, class Visit>
+    void forEach(Pool<Record> World::*pool, Newest newest, Visit visit) {
+        for (uint32_t index = worldExists() ? newest() : nullIndex; index != nullIndex;) {
+            const Pool<Record>& records = world_->*pool;
+            const Record& record = records[index];
+            const uint64_t id = record.id, nextId = record.older != nullIndex ? records[record.older].id : 0;
+            visit(record);
+            if (!worldExists()) return;
+            if (exists(pool, id)) {
+                index = record.older;
+            } else if (exists(pool, nextId)) {
+                index = findById(records, nextId)->index();
+            } else {
+                for (index = newest(); index != nullIndex && records[index].id > id;) index = records[index].older;
+            }
         }
     }
 
     template <class Visit>
     void forEachBody(Visit visit) {
-        if (!lost_) forEach(&World::bodies, world_->state.newestBody, visit);
+        forEach(
+            &World::bodies, [&] { return world_->state.newestBody; }, visit);
+    }
+
+    template <class Visit>
+    void forEachFixture(const Body& body, Visit visit) {
+        const uint64_t id = body.id;
+        forEach(
+            &World::fixtures, [&] { return exists(&World::bodies, id) ? body.newestFixture : nullIndex; }, visit);
     }
 
     /// From a copy, since an edge takes several calls.
@@ -118,7 +134,7 @@ private:
     void drawFixture(const Fixture& fixture, const b2ChainShape& chain, const b2Transform& frame,
                      const b2Color& colour) {
         const uint64_t id = fixture.id;
-        for (int i = 1; standsOn(&World::fixtures, id) && i < chain.m_count; ++i)
+        for (int i = 1; exists(&World::fixtures, id) && i < chain.m_count; ++i)
             draw_.DrawSegment(b2Mul(frame, chain.m_vertices[i - 1]), b2Mul(frame, chain.m_vertices[i]), colour);
     }
 
@@ -132,7 +148,6 @@ private:
     World* const& present_;
     const World* world_;
     b2Draw& draw_;
-    bool lost_ = false;
 };
 
 } // namespace
@@ -147,7 +162,4 @@ void b2World::DebugDraw() {
     if ((flags & b2Draw::e_pairBit) != 0) painter.drawPairs();
     if ((flags & b2Draw::e_aabbBit) != 0) painter.drawFatBoxes();
     if ((flags & b2Draw::e_centerOfMassBit) != 0) painter.drawCenters();
-    if (painter.isLost())
-        reportError(b2Status::worldChanged, "b2World::DebugDraw",
-                    "a callback destroyed the object that it was drawing");
 }

@@ -56,6 +56,8 @@ void exchangeContents(World*& target, World*& loaded) {
     std::swap(target->hooks, loaded->hooks);
     if (loaded->hooks.contactFilter == &target->noFilter) loaded->hooks.contactFilter = &loaded->noFilter;
     std::swap(timelineOf(*target->pipeline), timelineOf(*loaded->pipeline));
+    loaded->staticTree.noteReplacing(target->staticTree);
+    loaded->movingTree.noteReplacing(target->movingTree);
     std::swap(target, loaded);
     if (recorder != nullptr) recorder->replaced(*target);
     target->tellWatchers<World&>(&Watcher::worldReplaced, *target);

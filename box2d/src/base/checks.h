@@ -40,6 +40,15 @@ MANYBOX_INLINE bool checkFinite(const char* call, const char* name, const b2Tran
     return (isFinite(value.p) && isFinite(value.q.s) && isFinite(value.q.c)) || refuseTransform(call, name, value);
 }
 
+/// It may be infinite.
+MANYBOX_INLINE bool checkNumber(const char* call, const char* name, float value) {
+    return !isNaN(value) || refuseNumber(call, name, value, "a number");
+}
+
+MANYBOX_INLINE bool checkNumber(const char* call, const char* name, b2Vec2 value) {
+    return (!isNaN(value.x) && !isNaN(value.y)) || refuseVector(call, name, value, "a number");
+}
+
 /// Finite too.
 MANYBOX_INLINE bool checkNonNegative(const char* call, const char* name, float value) {
     return (isFinite(value) && value >= 0.0f) || refuseNumber(call, name, value, "finite and not negative");

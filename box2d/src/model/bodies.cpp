@@ -46,10 +46,8 @@ bool endContactsOf(World& world, const Body& body) {
 /// Gets the memory that reinstateBody will need.
 void makeRoomToReinstate(World& world, const Body& body, b2BodyType type, bool enabled) {
     if (!enabled) return;
-    uint32_t proxyCount = 0;
-    for (uint32_t proxy = body.firstProxy; proxy != nullIndex; proxy = world.proxies[proxy].next) ++proxyCount;
     const EngineFloatMode mode;
-    world.treeFor(type).makeRoomToAdd(proxyCount, world.proxies.size());
+    makeRoomToPlaceProxies(world, body, type);
     world.islands.makeRoomToAdd(1);
     makeRoomToRelinkJointsOf(world, body);
 }
@@ -207,7 +205,7 @@ void switchBody(World& world, const Body& body, bool enabled) {
 void teleportBody(World& world, uint32_t index, b2Vec2 position, float angle) {
     const EngineFloatMode mode;
     Body& body = world.bodies.edit(index);
-    world.treeFor(b2BodyType(body.type)).maintainIfOverdue();
+    makeRoomToPlaceProxies(world, body, b2BodyType(body.type));
     const bool turned = angle != angleOf(body), moves = turned || position != body.transform.p;
     if (turned || body.turns == 0) orient(body, angle); // A game that passes GetAngle back loses no precision by it.
     place(body, position);

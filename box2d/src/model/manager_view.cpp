@@ -1,7 +1,7 @@
 #include "model/manager_view.h"
 
 #include "base/race_annotations.h"
-#include "model/world.h"
+#include "model/world_space.h"
 #include "tasks/spin.h"
 
 namespace manybox {
@@ -34,29 +34,14 @@ void* ManagerView::userData(uint32_t proxy) const {
     return static_cast<b2FixtureProxy*>(const_cast<Proxy*>(&world_.proxies[proxy]));
 }
 
-uint64_t ManagerView::revision() const { return world_.staticTree.revision() + world_.movingTree.revision(); }
-
-bool ManagerView::query(QueryThunk thunk, void* callback, const b2AABB& box) const {
-    const uint64_t start = revision();
-    bool wantsMore = true;
-    const auto visit = [&](uint32_t proxy) {
-        wantsMore = thunk(callback, int32(proxy));
-        return wantsMore && revision() == start;
-    };
-    return (world_.staticTree.query(box, visit) && world_.movingTree.query(box, visit)) || !wantsMore;
+void ManagerView::query(QueryThunk thunk, void* callback, const b2AABB& box) const {
+    const World* world = &world_;
+    runBoxQuery(WorldSpace(&world), box, [=](uint32_t proxy) { return thunk(callback, int32(proxy)); });
 }
 
-bool ManagerView::castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const {
-    const uint64_t start = revision();
-    bool cutShort = false;
-    const auto visit = [&](uint32_t proxy, float maxFraction) {
-        const float end = askRayCallback(thunk, callback, ray, proxy, maxFraction);
-        cutShort = end != 0.0f && revision() != start;
-        return cutShort ? 0.0f : end;
-    };
-    const float end = world_.staticTree.castRay(ray.p1, ray.p2, ray.maxFraction, visit);
-    if (end != 0.0f) world_.movingTree.castRay(ray.p1, ray.p2, end, visit);
-    return !cutShort;
+void ManagerView::castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const {
+    const World* world = &world_;
+    runRayCast(WorldSpace(&world), ray, rayTestOf(thunk, callback, ray));
 }
 
 uint32_t ManagerView::proxyCount() const { return world_.staticTree.itemCount() + world_.movingTree.itemCount(); }

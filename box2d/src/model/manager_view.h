@@ -22,16 +22,14 @@ public:
     bool contains(uint32_t proxy) const override;
     const b2AABB& fatBox(uint32_t proxy) const override;
     void* userData(uint32_t proxy) const override;
-    bool query(QueryThunk thunk, void* callback, const b2AABB& box) const override;
-    bool castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const override;
+    void query(QueryThunk thunk, void* callback, const b2AABB& box) const override;
+    void castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const override;
     uint32_t proxyCount() const override;
     int height() const override;
     int imbalance() const override;
     float perimeterRatio() const override;
 
 private:
-    uint64_t revision() const;
-
     const World& world_;
     b2ContactManager manager_{*this};
     b2ContactFilter defaultFilter_; ///< Games call through these two pointers without a test, as Box2D lets them.

@@ -53,7 +53,21 @@ MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, cons
     return true;
 }
 
+/// Returns whether the proxy has a new fat box, which the tree does not know yet.
+bool renewBounds(World& world, uint32_t index, const Body& body) {
+    world.state.reachesChanged = true;
+    const bool escaped = sweepProxy(world, index, body, body.transform, false);
+    if (escaped || world.dormantProxies.contains(index)) world.movedProxies.add(index);
+    return escaped;
+}
+
 } // namespace
+
+void makeRoomToPlaceProxies(World& world, const Body& body, b2BodyType type) {
+    uint32_t count = 0;
+    for (uint32_t index = body.firstProxy; index != nullIndex; index = world.proxies[index].next) ++count;
+    world.treeFor(type).makeRoomToAdd(count, world.proxies.size());
+}
 
 void placeProxy(World& world, uint32_t index) {
     Proxy& proxy = world.proxies.edit(index);
@@ -84,15 +98,13 @@ void withdrawProxy(World& world, uint32_t index) {
 
 void teleportProxies(World& world, const Body& body) {
     if (!body.enabled) return;
+    Tree& tree = world.treeFor(b2BodyType(body.type));
     for (uint32_t index = body.firstProxy; index != nullIndex; index = world.proxies[index].next)
-        teleportProxy(world, index, body);
+        if (renewBounds(world, index, body)) tree.relocate(index, world.proxies[index].fat);
 }
 
 void teleportProxy(World& world, uint32_t index, const Body& body) {
-    world.state.reachesChanged = true;
-    const bool escaped = sweepProxy(world, index, body, body.transform, false);
-    if (escaped) world.treeFor(world.proxies[index]).move(index, world.proxies[index].fat);
-    if (escaped || world.dormantProxies.contains(index)) world.movedProxies.add(index);
+    if (renewBounds(world, index, body)) world.treeFor(world.proxies[index]).move(index, world.proxies[index].fat);
 }
 
 bool sweepProxy(World& world, uint32_t index, const Body& body, const b2Transform& from, bool fromLastEnd) {

@@ -5,6 +5,9 @@
 
 namespace manybox {
 
+/// After this, placing all proxies of a body of that type allocates nothing, and nor does teleporting them.
+void makeRoomToPlaceProxies(World& world, const Body& body, b2BodyType type);
+
 /// Puts a proxy, whose body and convex are set, into the tree for its body's type, and has it look for pairs.
 void placeProxy(World& world, uint32_t proxyIndex);
 
@@ -14,7 +17,7 @@ void withdrawProxy(World& world, uint32_t proxyIndex);
 /// Renews the bounds of a body's proxies after a jump. Queries see them at once.
 void teleportProxies(World& world, const Body& body);
 
-/// The same for one proxy of an enabled body.
+/// The same for one proxy of an enabled body, which keeps its place in the tree, and so needs no memory.
 void teleportProxy(World& world, uint32_t proxyIndex, const Body& body);
 
 /// Makes the proxy's bounds cover its way from a pose to the body's present one. `fromLastEnd` says that its last sweep

@@ -19,6 +19,7 @@ namespace manybox {
 /// What a stored float may be.
 enum class Range : uint8_t {
     finite,
+    number,      ///< Perhaps infinite.
     nonNegative, ///< Finite too.
     fraction,    ///< From 0, and below 1.
     bound,       ///< A coordinate: far inside Reach::beyond.
@@ -81,8 +82,8 @@ void listBody(Fields& fields, BodyRecord& body) {
     fields.number("mass", body.mass, Range::nonNegative);
     fields.number("inertia", body.inertia, Range::nonNegative);
     fields.vector("localCenter", body.localCenter, Range::bound);
-    fields.number("linearDamping", body.linearDamping, Range::finite);
-    fields.number("angularDamping", body.angularDamping, Range::finite);
+    fields.number("linearDamping", body.linearDamping, Range::number);
+    fields.number("angularDamping", body.angularDamping, Range::number);
     fields.number("gravityScale", body.gravityScale, Range::finite);
     fields.flag("enabled", body.enabled);
     fields.flag("awake", body.awake);
@@ -232,7 +233,6 @@ void listIsland(Fields& fields, IslandRecord& island) {
 
 template <class Fields, class Outline>
 void listTreeHeader(Fields& fields, Outline& outline) {
-    fields.whole("unmaintainedMoves", outline.unmaintainedMoves, UINT32_MAX);
     fields.whole("lastItem", outline.lastItem, UINT32_MAX);
     fields.number("debt", outline.debt, Range::computed);
 }

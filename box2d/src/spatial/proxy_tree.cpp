@@ -1,6 +1,7 @@
 #include "spatial/proxy_tree.h"
 
-#include "base/errors.h"
+#include "base/checks.h"
+#include "spatial/query.h"
 
 namespace manybox {
 namespace {
@@ -13,10 +14,14 @@ b2AABB grown(const b2AABB& box, float margin) {
 }
 
 bool checkBox(const char* call, const b2AABB& box) {
-    if (box.IsValid()) return true;
-    reportError(b2Status::invalidArgument, call, "the box from (%g, %g) to (%g, %g) must be finite and in order",
-                double(box.lowerBound.x), double(box.lowerBound.y), double(box.upperBound.x), double(box.upperBound.y));
-    return false;
+    return checkNumber(call, "lowerBound", box.lowerBound) && checkNumber(call, "upperBound", box.upperBound);
+}
+
+/// The finite box between two corners in any order.
+b2AABB mended(const b2AABB& box) {
+    const b2Vec2 most(b2_maxFloat, b2_maxFloat);
+    return {b2Clamp(b2Min(box.lowerBound, box.upperBound), -most, most),
+            b2Clamp(b2Max(box.lowerBound, box.upperBound), -most, most)};
 }
 
 bool checkVector(const char* call, const char* name, b2Vec2 vector) {
@@ -41,7 +46,7 @@ void ProxyTree::discard(ProxyTree* tree) {
 int32 ProxyTree::create(const char* call, const b2AABB& box, void* userData) {
     if (isStandIn_) reportError(b2Status::outOfMemory, call, "the constructor got no memory");
     if (isStandIn_ || !checkBox(call, box) || !prepareInsertion(call)) return b2_nullNode;
-    const Entry entry = {grown(box, b2_aabbExtension), userData, true};
+    const Entry entry = {grown(mended(box), b2_aabbExtension), userData, nextSerial_++};
     const uint32_t proxy = entries_.allocate();
     tree_.insert(proxy, entry.fat);
     entries_.edit(proxy) = entry;
@@ -55,14 +60,15 @@ void ProxyTree::destroy(const char* call, int32 proxyId) {
     const auto proxy = uint32_t(proxyId);
     tree_.remove(proxy);
     moved_.remove(proxy);
-    entries_.edit(proxy).alive = false;
+    entries_.edit(proxy).serial = 0;
     entries_.release(proxy);
     ++changeCount_;
 }
 
-bool ProxyTree::move(const char* call, int32 proxyId, const b2AABB& box, b2Vec2 displacement) {
-    if (!checkProxy(call, *this, proxyId) || !checkBox(call, box) || !checkVector(call, "displacement", displacement))
+bool ProxyTree::move(const char* call, int32 proxyId, const b2AABB& given, b2Vec2 displacement) {
+    if (!checkProxy(call, *this, proxyId) || !checkBox(call, given) || !checkVector(call, "displacement", displacement))
         return false;
+    const b2AABB box = mended(given);
     const b2Vec2 lead = b2_aabbMultiplier * displacement, zero(0.0f, 0.0f);
     b2AABB fresh = grown(box, b2_aabbExtension);
     fresh = {fresh.lowerBound + b2Min(lead, zero), fresh.upperBound + b2Max(lead, zero)};
@@ -72,13 +78,7 @@ bool ProxyTree::move(const char* call, int32 proxyId, const b2AABB& box, b2Vec2 
     if (held.Contains(box) && grown(fresh, excessMargin).Contains(held)) return false;
     if (!prepareInsertion(call)) return false;
 
-    // A jump would stretch every ancestor across the gap.
-    if (b2TestOverlap(held, fresh)) {
-        tree_.move(proxy, fresh);
-    } else {
-        tree_.remove(proxy);
-        tree_.insert(proxy, fresh);
-    }
+    tree_.relocate(proxy, fresh);
     entries_.edit(proxy).fat = fresh;
     moved_.add(proxy);
     ++changeCount_;
@@ -93,7 +93,7 @@ void ProxyTree::shiftOrigin(const char* call, b2Vec2 origin) {
     if (!checkVector(call, "origin", origin) || isStandIn_) return;
     tree_.shiftOrigin(origin);
     for (uint32_t proxy = 0; proxy < entries_.size(); ++proxy)
-        if (entries_[proxy].alive) entries_.edit(proxy).fat = tree_.boxOf(proxy);
+        if (contains(proxy)) entries_.edit(proxy).fat = tree_.boxOf(proxy);
 }
 
 /// No step comes to maintain a tree that stands alone. Doing so after every few changes spreads the cost evenly.
@@ -137,43 +137,39 @@ void ProxyTree::updatePairs(const char* call, PairThunk thunk, void* callback) {
     }
 }
 
-bool ProxyTree::query(QueryThunk thunk, void* callback, const b2AABB& box) const {
-    const uint64_t revision = tree_.revision();
-    b2GrowableStack<uint32_t, 256> reported;
-    bool wantsMore = true;
-    const bool finished = tree_.query(box, [&](uint32_t proxy) {
-        reported.Push(proxy);
-        wantsMore = thunk(callback, int32(proxy));
-        return wantsMore && tree_.revision() == revision;
-    });
-    if (!finished && wantsMore) finishQuery(thunk, callback, box, reported);
-    return true;
+/// See query.h.
+class ProxyTree::Space {
+public:
+    explicit Space(const ProxyTree& owner)
+        : owner_(owner), revision_(owner.tree_.revision()), firstNewSerial_(owner.nextSerial_) {}
+
+    bool isUnchanged() const { return owner_.tree_.revision() == revision_; }
+    bool holds(uint32_t proxy) const {
+        return owner_.contains(proxy) && owner_.entries_[proxy].serial < firstNewSerial_;
+    }
+    const b2AABB& boxOf(uint32_t proxy) const { return owner_.fatBox(proxy); }
+
+    template <class Visit>
+    void query(const b2AABB& box, Visit visit) const {
+        owner_.tree_.query(box, visit);
+    }
+
+    template <class Visit>
+    void castRay(b2Vec2 from, b2Vec2 to, float maxFraction, Visit visit) const {
+        owner_.tree_.castRay(from, to, maxFraction, visit);
+    }
+
+private:
+    const ProxyTree& owner_;
+    uint64_t revision_, firstNewSerial_;
+};
+
+void ProxyTree::query(QueryThunk thunk, void* callback, const b2AABB& box) const {
+    runBoxQuery(Space(*this), box, [=](uint32_t proxy) { return thunk(callback, int32(proxy)); });
 }
 
-/// The callback has rearranged the tree, as any MoveProxy may. The rest is listed first, safe from further changes.
-template <class Stack>
-void ProxyTree::finishQuery(QueryThunk thunk, void* callback, const b2AABB& box, Stack& reported) const {
-    Array<bool> isReported;
-    isReported.assign(entries_.size(), false);
-    while (reported.GetCount() > 0) isReported[reported.Pop()] = true;
-    Array<uint32_t> rest;
-    tree_.query(box, [&](uint32_t proxy) {
-        if (!isReported[proxy]) rest.push(proxy);
-        return true;
-    });
-    for (const uint32_t proxy : rest)
-        if (contains(proxy) && b2TestOverlap(fatBox(proxy), box) && !thunk(callback, int32(proxy))) return;
-}
-
-bool ProxyTree::castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const {
-    const uint64_t revision = tree_.revision();
-    bool cutShort = false;
-    tree_.castRay(ray.p1, ray.p2, ray.maxFraction, [&](uint32_t proxy, float maxFraction) {
-        const float end = askRayCallback(thunk, callback, ray, proxy, maxFraction);
-        cutShort = end != 0.0f && tree_.revision() != revision;
-        return cutShort ? 0.0f : end;
-    });
-    return !cutShort;
+void ProxyTree::castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const {
+    runRayCast(Space(*this), ray, rayTestOf(thunk, callback, ray));
 }
 
 const char* ProxyTree::findFault() const {

@@ -29,21 +29,23 @@ public:
     bool wasMoved(uint32_t proxy) const { return moved_.contains(proxy); }
     const char* findFault() const;
 
-    bool contains(uint32_t proxy) const override { return proxy < entries_.size() && entries_[proxy].alive; }
+    bool contains(uint32_t proxy) const override { return proxy < entries_.size() && entries_[proxy].serial != 0; }
     const b2AABB& fatBox(uint32_t proxy) const override { return entries_[proxy].fat; }
     void* userData(uint32_t proxy) const override { return entries_[proxy].userData; }
-    bool query(QueryThunk thunk, void* callback, const b2AABB& box) const override;
-    bool castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const override;
+    void query(QueryThunk thunk, void* callback, const b2AABB& box) const override;
+    void castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const override;
     uint32_t proxyCount() const override { return tree_.itemCount(); }
     int height() const override { return tree_.height(); }
     int imbalance() const override { return tree_.imbalance(); }
     float perimeterRatio() const override { return tree_.perimeterRatio(); }
 
 private:
+    class Space;
+
     struct Entry {
         b2AABB fat;
         void* userData;
-        bool alive;
+        uint64_t serial; ///< Rises in order of creation. Zero once destroyed.
     };
 
     struct Overlap {
@@ -53,14 +55,12 @@ private:
     bool prepareInsertion(const char* call);
     void collectOverlaps();
 
-    template <class Stack>
-    void finishQuery(QueryThunk thunk, void* callback, const b2AABB& box, Stack& reported) const;
-
     Journal journal_;
     Tree tree_{journal_};
     Pool<Entry> entries_{journal_};
     IndexSet moved_{journal_, entries_};
     Array<Overlap> overlaps_;
+    uint64_t nextSerial_ = 1;
     uint32_t changeCount_ = 0; ///< Since the tree was last maintained.
     bool isStandIn_ = false;
 };

@@ -1,15 +1,8 @@
 #include "spatial/proxy_view.h"
 
-#include "base/memory.h"
+#include "base/errors.h"
 
 namespace manybox {
-namespace {
-
-void reportChangedTree(const char* call) {
-    reportError(b2Status::worldChanged, call, "the callback changed the tree and asked to go on");
-}
-
-} // namespace
 
 bool checkProxy(const char* call, const ProxyView& view, int32 proxyId) {
     if (proxyId >= 0 && view.contains(uint32_t(proxyId))) return true;
@@ -34,9 +27,7 @@ void checkedQuery(const char* call, const ProxyView& view, QueryThunk thunk, voi
         reportError(b2Status::invalidArgument, call, "the box from (%g, %g) to (%g, %g) has a NaN", double(lower.x),
                     double(lower.y), double(upper.x), double(upper.y));
     else
-        guardMemory(call, [&] {
-            if (!view.query(thunk, callback, box)) reportChangedTree(call);
-        });
+        view.query(thunk, callback, {lower, upper}); // a copy, since the callback may change the game's
 }
 
 void checkedRayCast(const char* call, const ProxyView& view, RayThunk thunk, void* callback,
@@ -45,8 +36,8 @@ void checkedRayCast(const char* call, const ProxyView& view, RayThunk thunk, voi
         reportError(b2Status::invalidArgument, call,
                     "the ray from (%g, %g) to (%g, %g) must be finite, and its maxFraction, %g, not negative",
                     double(ray.p1.x), double(ray.p1.y), double(ray.p2.x), double(ray.p2.y), double(ray.maxFraction));
-    else if (!view.castRay(thunk, callback, ray))
-        reportChangedTree(call);
+    else
+        view.castRay(thunk, callback, ray);
 }
 
 } // namespace manybox

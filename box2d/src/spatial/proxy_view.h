@@ -13,9 +13,8 @@ public:
     virtual const b2AABB& fatBox(uint32_t proxy) const = 0;
     virtual void* userData(uint32_t proxy) const = 0;
 
-    /// Both return false if they had to give up, because the callback changed the tree and asked for more.
-    virtual bool query(QueryThunk thunk, void* callback, const b2AABB& box) const = 0;
-    virtual bool castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const = 0;
+    virtual void query(QueryThunk thunk, void* callback, const b2AABB& box) const = 0;
+    virtual void castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const = 0;
 
     virtual uint32_t proxyCount() const = 0;
     virtual int height() const = 0;
@@ -30,11 +29,13 @@ void* checkedUserData(const char* call, const ProxyView& view, int32 proxyId);
 void checkedQuery(const char* call, const ProxyView& view, QueryThunk thunk, void* callback, const b2AABB& box);
 void checkedRayCast(const char* call, const ProxyView& view, RayThunk thunk, void* callback, const b2RayCastInput& ray);
 
-/// Puts a proxy to a ray's callback, and turns the answer into the ray's new end, as Tree::castRay wants it.
-inline float askRayCallback(RayThunk thunk, void* callback, b2RayCastInput ray, uint32_t proxy, float maxFraction) {
-    ray.maxFraction = maxFraction;
-    const float answer = thunk(callback, ray, int32(proxy));
-    return answer >= 0.0f ? answer : maxFraction;
+/// Makes a ray's callback the `test` that runRayCast wants.
+inline auto rayTestOf(RayThunk thunk, void* callback, const b2RayCastInput& ray) {
+    return [=](uint32_t proxy, float maxFraction, float& end) {
+        const float answer = thunk(callback, {ray.p1, ray.p2, maxFraction}, int32(proxy));
+        if (answer >= 0.0f) end = answer;
+        return true;
+    };
 }
 
 } // namespace manybox

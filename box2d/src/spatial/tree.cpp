@@ -17,7 +17,7 @@ float loosenessOf(const b2AABB& bounds, float builtPerimeter) {
 } // namespace
 
 Tree::Tree(Journal& journal) : nodes_(journal), places_(journal), header_(journal) {
-    header_.push({0, nullIndex, 0, 0, 0, nullIndex, 0.0f});
+    header_.push({0, nullIndex, 0, 0, nullIndex, 0.0f});
     fill(allocateNode(), nullptr, 0);
 }
 
@@ -45,14 +45,11 @@ void Tree::remove(uint32_t item) {
 }
 
 void Tree::move(uint32_t item, const b2AABB& box) {
+    ++revision_;
     const uint32_t place = places_[item];
     touch(place / 4);
     nodes_.edit(place / 4).setBox(place % 4, box);
-    const float looseness = refitUpwards(place / 4);
-
-    Header& header = header_.edit(0);
-    header.debt += looseness;
-    ++header.unmaintainedMoves;
+    header_.edit(0).debt += refitUpwards(place / 4);
 }
 
 void Tree::moveLater(uint32_t item, const b2AABB& box) {
@@ -83,6 +80,7 @@ Tree::Refit* Tree::listUnfitted(uint32_t index, int depth, Refit* next) const {
 
 void Tree::finishRefit(Span<const Refit> finished) {
     if (nodes_[header().root].unfitted.get() == 0) return;
+    ++revision_;
     Refit sums{};
     for (const Refit& part : finished) {
         const uint32_t place = nodes_[part.root].place;
@@ -100,7 +98,6 @@ void Tree::finishRefit(Span<const Refit> finished) {
 
 bool Tree::prepareToTighten() {
     refit();
-    if (header().unmaintainedMoves != 0) header_.edit(0).unmaintainedMoves = 0;
     const bool isLoose = header().debt > rebuildCostPerNode * float(header().touchedCount);
     if (isLoose) makeRoomToRebuild();
     return isLoose;
@@ -118,6 +115,7 @@ void Tree::rebuild() {
 }
 
 void Tree::shiftOrigin(b2Vec2 origin) {
+    ++revision_;
     for (uint32_t index = 0; index < nodes_.size(); ++index) {
         Node& node = nodes_.edit(index);
         for (uint32_t slot = 0; slot < node.count; ++slot) {

@@ -1,11 +1,12 @@
 // A bounding-volume tree with four children to a node, tested together with one vector comparison (as in Jolt).
 //
 // Insertion splits full nodes like an R-tree's, so the tree stays shallow in any order of creation. Games build rows,
-// chains and ragdolls piece by piece, so an item that lies near the last one joins it without a search.
+// chains and ragdolls piece by piece, so an item that lies near the last one mostly joins it without a search.
 //
-// A leaf that moves stays where it is in the tree, and its ancestors are refitted. That loosens them, so maintain()
-// adds up what the looseness costs queries, and rebuilds the touched nodes once that exceeds the cost of doing so.
-// Untouched subtrees are reused whole: the work follows what moved.
+// A leaf that a step moves stays where it is in the tree, and its ancestors are refitted. That loosens them, so
+// maintain() adds up what the looseness costs queries, and rebuilds the touched nodes once that exceeds the cost of
+// doing so. Untouched subtrees are reused whole: the work follows what moved. Between steps no rebuild is in sight, so
+// relocate() takes out a leaf that has strayed, and inserts it again.
 #pragma once
 
 #include "base/journal.h"
@@ -19,15 +20,19 @@ class Tree {
 public:
     explicit Tree(Journal& journal);
 
-    /// After this, so many insertions of items below `itemLimit` allocate nothing. Removals and moves never do.
+    /// After this, so many insertions or relocations of items below `itemLimit` allocate nothing. Removals and moves
+    /// never do.
     void makeRoomToAdd(uint32_t count, uint32_t itemLimit);
 
     /// Items are the caller's indices, below 2^31.
     void insert(uint32_t item, const b2AABB& box);
     void remove(uint32_t item);
 
-    /// Gives an item a new box, at once. A query in progress may go on.
+    /// Gives an item a new box, at once.
     void move(uint32_t item, const b2AABB& box);
+
+    /// The same for a box that may be anywhere. Queries stay logarithmic after any number of these.
+    void relocate(uint32_t item, const b2AABB& box);
 
     /// The cheaper form for many items: queries are wrong until the next refit() or maintain(). Threads may call it
     /// for distinct items.
@@ -49,12 +54,6 @@ public:
     /// says whether the second is worth it. That one allocates nothing, so any thread may run it. Then call maintain().
     bool prepareToTighten();
     void tighten() { rebuildTouched(false); }
-
-    /// Call it before move(). An owner that never steps then still gets a good tree, but so seldom that a query which
-    /// moves each item can finish.
-    void maintainIfOverdue() {
-        if (header().unmaintainedMoves > 2 * itemCount() + 64) maintain();
-    }
 
     void rebuild();
     void shiftOrigin(b2Vec2 origin);
@@ -96,11 +95,14 @@ public:
     /// The box that the tree holds for an item, which must be in it.
     b2AABB boxOf(uint32_t item) const { return nodes_[places_[item] / 4].box(places_[item] % 4); }
 
-    /// Rises whenever nodes are added, removed or rearranged, which ends the life of a query.
+    /// Rises with every change. A walk that is under way cannot go on after one: see query.h.
     uint64_t revision() const { return revision_; }
 
     /// For an owner that has restored the stores.
     void noteRestored() { ++revision_; }
+
+    /// For an owner that puts this tree in the place of another, so that no revision comes twice.
+    void noteReplacing(const Tree& old) { revision_ += old.revision_ + 1; }
 
     /// Null, or a description of the first broken invariant.
     const char* findFault() const;
@@ -108,6 +110,7 @@ public:
 private:
     friend class TreeBuilder;
     friend class TreeOutline;
+    friend class TreeOwners;
 
     static constexpr uint32_t leafBit = 1U << 31;
 
@@ -178,7 +181,6 @@ private:
         uint32_t freeNode;
         uint32_t itemCount;
         uint32_t touchedCount;
-        uint32_t unmaintainedMoves;
         uint32_t lastItem; ///< To be inserted. It may have been removed since.
         float debt;        ///< What looseness has cost queries since the last rebuild, estimated.
     };
@@ -204,6 +206,8 @@ private:
     void touchUpwards(uint32_t index);
     b2AABB fill(uint32_t index, const Entry* entries, uint32_t count);
     void setChild(uint32_t index, uint32_t slot, const Entry& entry);
+    bool wouldStretch(uint32_t index, const b2AABB& box) const;
+    void insertUnder(uint32_t index, uint32_t item, const b2AABB& box, bool continuesRow);
     uint32_t nodeOfLastItemIfNear(const b2AABB& box) const;
     uint32_t chooseNode(const b2AABB& box) const;
     uint32_t addChild(uint32_t index, Entry entry, bool continuesRow);

@@ -1,4 +1,4 @@
-// Adds items to a tree one at a time.
+// Adds items to a tree one at a time, and puts back those that have strayed.
 #include "spatial/tree.h"
 
 namespace manybox {
@@ -6,6 +6,13 @@ namespace {
 
 /// Two boxes are near if the one around both has at most this many times the perimeter of the smaller.
 constexpr float maxNearPerimeterRatio = 3.0f;
+
+/// One insertion in so many searches even if it is near the last. A slanting row would otherwise become one subtree,
+/// whose box covers the other rows.
+constexpr uint32_t insertionsPerSearch = 4;
+
+/// A relocated leaf stays in place while no ancestor grows beyond this many times the perimeter it was built with.
+constexpr float maxStretch = 2.0f;
 
 } // namespace
 
@@ -20,12 +27,32 @@ void Tree::makeRoomToAdd(uint32_t count, uint32_t itemLimit) {
 
 void Tree::insert(uint32_t item, const b2AABB& box) {
     if (height() == maxHeight) rebuild();
-    ++revision_;
     places_.growTo(item + 1, nullIndex);
-    const uint32_t nearNode = nodeOfLastItemIfNear(box);
-    const uint32_t node = nearNode != nullIndex ? nearNode : chooseNode(box);
-    touch(node);
-    growUpwards(addChild(node, {box, item | leafBit}, nearNode != nullIndex), box);
+    const uint32_t nearNode = itemCount() % insertionsPerSearch != 0 ? nodeOfLastItemIfNear(box) : nullIndex;
+    insertUnder(nearNode != nullIndex ? nearNode : chooseNode(box), item, box, nearNode != nullIndex);
+}
+
+void Tree::relocate(uint32_t item, const b2AABB& box) {
+    if (height() == maxHeight || !wouldStretch(places_[item] / 4, box)) return move(item, box);
+    remove(item);
+    insertUnder(chooseNode(box), item, box, false);
+}
+
+/// Whether a node, or one of its ancestors, would be too loose if it held the box.
+bool Tree::wouldStretch(uint32_t index, const b2AABB& box) const {
+    for (const Node* node = &nodes_[index]; node->place != nullIndex; node = &nodes_[node->place / 4]) {
+        b2AABB held = nodes_[node->place / 4].box(node->place % 4);
+        if (held.Contains(box)) return false;
+        held.Combine(box);
+        if (held.GetPerimeter() > maxStretch * node->builtPerimeter) return true;
+    }
+    return false;
+}
+
+MANYBOX_INLINE void Tree::insertUnder(uint32_t index, uint32_t item, const b2AABB& box, bool continuesRow) {
+    ++revision_;
+    touch(index);
+    growUpwards(addChild(index, {box, item | leafBit}, continuesRow), box);
 
     Header& header = header_.edit(0);
     ++header.itemCount;

@@ -4,7 +4,6 @@ namespace manybox {
 
 void TreeOutline::trace(const Tree& tree) {
     nodes.clear();
-    unmaintainedMoves = tree.header().unmaintainedMoves;
     lastItem = tree.header().lastItem;
     debt = tree.header().debt;
     traceNode(tree, tree.header().root);
@@ -30,7 +29,6 @@ bool TreeOutline::build(Tree& tree, const Array<b2AABB>& boxes) const {
     if (!buildNode(tree, boxes, 1, next, root) || next != nodes.size()) return false;
     Tree::Header& header = tree.header_.edit(0);
     header.root = root.child;
-    header.unmaintainedMoves = unmaintainedMoves;
     header.lastItem = lastItem;
     header.debt = debt;
     return tree.findFault() == nullptr;

@@ -16,7 +16,6 @@ public:
     };
 
     Array<Node> nodes; ///< Each before those under it, and those from the first slot on.
-    uint32_t unmaintainedMoves = 0;
     uint32_t lastItem = nullIndex;
     float debt = 0.0f;
 

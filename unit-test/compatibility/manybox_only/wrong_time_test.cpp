@@ -54,20 +54,3 @@ TEST_CASE_FIXTURE(Sandbox, "the step's callbacks cannot create, destroy or telep
     CHECK(box->GetMass() == about(1, 1e-6));
     CHECK(gap(box->GetPosition(), {0, 0.515f}) < 1e-3f);
 }
-
-TEST_CASE_FIXTURE(Sandbox, "a query that goes on after its callback has destroyed a body is stopped and reported") {
-    for (int i = 0; i < 20; ++i) addBox({float(i), 0});
-    manybox::CapturedErrors errors;
-    query(world, {-1, -1}, {30, 1}, [&](b2Fixture* fixture) {
-        world.DestroyBody(fixture->GetBody());
-        return true;
-    });
-    CHECK(errors.takeOne(b2Status::worldChanged, "b2World::QueryAABB"));
-    CHECK(world.GetBodyCount() == 19);
-    cast(world, {-5, 0}, {30, 0}, [&](const Hit& hit) {
-        world.DestroyBody(hit.body);
-        return 1.0f;
-    });
-    CHECK(errors.takeOne(b2Status::worldChanged, "b2World::RayCast"));
-    CHECK(world.GetBodyCount() == 18);
-}
