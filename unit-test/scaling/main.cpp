@@ -175,6 +175,27 @@ void twoHubs(Site& site) {
     });
 }
 
+void jointsBetweenHubs(Site& site) {
+    b2Body* const hubs[] = {site.addTiles(b2_dynamicBody), site.addTiles(b2_staticBody), site.addTiles(b2_dynamicBody)};
+    site.addBalls(0.4f);
+    site.world.Step(0, 1, 1);
+    site.requireContacts();
+    site.measure("join three hubs again and again", [&] {
+        for (int i = 0; i < site.count; ++i) site.hinge(hubs[i % 3], hubs[(i + 1) % 3]);
+    });
+    site.measure("cut those joints", [&] {
+        while (b2Joint* joint = site.world.GetJointList()) site.world.DestroyJoint(joint);
+    });
+}
+
+void coincidentFixtures(Site& site) {
+    b2Body* body = site.addBody(b2_dynamicBody);
+    for (int i = 0; i < site.count; ++i) Site::addBox(body, 0, 0.3f);
+    site.addBall(0, 0.4f);
+    site.measure("step a body of coincident fixtures", [&] { site.step(); });
+    site.requireContacts();
+}
+
 void gearTrain(Site& site) {
     b2Body* ground = site.addBody(b2_staticBody);
     b2GearJointDef def;
@@ -219,6 +240,12 @@ void dump(Site& site) {
     b2Body* level = site.addTiles(b2_staticBody);
     for (b2Body* ball : site.addBalls(1)) site.hinge(level, ball);
     site.measure("dump a world", [&] { site.world.Dump(); });
+    b2OpenDump("parts.inl");
+    site.measure("dump each body and joint", [&] {
+        for (b2Body* body = site.world.GetBodyList(); body != nullptr; body = body->GetNext()) body->Dump();
+        for (b2Joint* joint = site.world.GetJointList(); joint != nullptr; joint = joint->GetNext()) joint->Dump();
+    });
+    b2CloseDump();
 }
 
 void hail(Site& site) {
@@ -229,6 +256,77 @@ void hail(Site& site) {
     }
     site.measure("bullets strike the ground at once", [&] { site.step(); });
     site.requireContacts();
+}
+
+struct Counter : b2QueryCallback, b2RayCastCallback {
+    bool ReportFixture(b2Fixture* /*fixture*/) override { return ++count > 0; }
+    float ReportFixture(b2Fixture* /*fixture*/, const b2Vec2& /*point*/, const b2Vec2& /*normal*/, float at) override {
+        return at;
+    }
+    bool QueryCallback(int32 /*proxyId*/) { return ++count > 0; }
+
+    int count = 0;
+};
+
+/// The places of a square, in rows that slant.
+b2Vec2 inDiamond(int i, int count) {
+    const int side = int(std::sqrt(float(count))), row = i / side, column = i % side;
+    return {float(column + row), float(column - row)};
+}
+
+void queriesWithoutAStep(Site& site) {
+    std::vector<b2Body*> balls;
+    const auto placeOf = [&](size_t i) { return inDiamond(int(i * 7919 % balls.size()), site.count); };
+    const auto search = [&](const char* job) {
+        site.measure(job, [&] {
+            Counter counter;
+            for (size_t i = 0; i < balls.size(); i += 10) {
+                const b2Vec2 place = balls[i]->GetPosition();
+                site.world.QueryAABB(&counter, {place, place});
+                site.world.RayCast(&counter, place + b2Vec2(0, 1), place);
+            }
+        });
+    };
+    for (int i = 0; i < site.count; ++i)
+        balls.push_back(site.addBall(inDiamond(i, site.count).x, inDiamond(i, site.count).y));
+    search("query balls made in slanting rows");
+    site.world.Step(0, 1, 1);
+    site.measure("scatter them", [&] {
+        for (size_t i = 0; i < balls.size(); ++i) balls[i]->SetTransform(placeOf(i), 0);
+    });
+    search("query the scattered balls");
+    for (b2Body* ball : balls) ball->SetType(b2_staticBody);
+    site.world.Step(0, 1, 1);
+    for (size_t i = 0; i < balls.size(); i += 20)
+        for (int turn = 0; turn < 60; ++turn)
+            balls[i]->SetTransform(balls[i]->GetPosition() + 0.01f * (placeOf(i + 1) - balls[i]->GetPosition()), 0);
+    search("query static balls, of which some have crept away");
+    for (b2Body* ball : balls) ball->SetEnabled(false);
+    for (size_t i = 0; i < balls.size(); ++i) balls[i]->SetTransform(placeOf(3 * i), 0);
+    site.world.ShiftOrigin({500, 0});
+    for (b2Body* ball : balls) ball->SetEnabled(true);
+    search("query balls that were moved while disabled");
+
+    struct Reaper : b2QueryCallback {
+        bool ReportFixture(b2Fixture* fixture) override {
+            fixture->GetBody()->GetWorld()->DestroyBody(fixture->GetBody());
+            return true;
+        }
+    } reaper;
+    site.measure("destroy them from one query", [&] { site.world.QueryAABB(&reaper, {{-1e6f, -1e6f}, {1e6f, 1e6f}}); });
+}
+
+void scatteredTree(Site& site) {
+    b2DynamicTree tree;
+    const auto boxAt = [&](int i) { return b2AABB{inDiamond(i, site.count), inDiamond(i, site.count)}; };
+    for (int i = 0; i < site.count; ++i) tree.CreateProxy(boxAt(i), nullptr);
+    site.measure("scatter a tree's boxes, and query after each", [&] {
+        Counter counter;
+        for (int i = 0; i < site.count; ++i) {
+            tree.MoveProxy(i, boxAt(i * 7919 % site.count), {0, 0});
+            tree.Query(&counter, boxAt(i));
+        }
+    });
 }
 
 void awkwardTrees(Site& site) {
@@ -255,9 +353,22 @@ int main(int argc, char** argv) {
     const struct {
         void (*run)(Site&);
         int size;
-    } jobs[] = {{chainAndBalls, 5000}, {compound, 4000}, {slabUnderBalls, 5000}, {tunedCompound, 2000},
-                {tileMap, 1500},       {hub, 1500},      {twoHubs, 1500},        {gearTrain, 1500},
-                {necklace, 2000},      {dump, 200},      {hail, 1000},           {awkwardTrees, 3000}};
+    } jobs[] = {{chainAndBalls, 5000},
+                {compound, 4000},
+                {slabUnderBalls, 5000},
+                {tunedCompound, 2000},
+                {tileMap, 1500},
+                {hub, 1500},
+                {twoHubs, 1500},
+                {gearTrain, 1500},
+                {necklace, 2000},
+                {dump, 1500},
+                {hail, 1000},
+                {awkwardTrees, 3000},
+                {jointsBetweenHubs, 1500},
+                {coincidentFixtures, 2000},
+                {queriesWithoutAStep, 10000},
+                {scatteredTree, 5000}};
     for (const auto& job : jobs) {
         for (const int size : {job.size / 10, job.size}) {
             Site site(scale * size);

@@ -126,3 +126,39 @@ TEST_CASE_FIXTURE(Sandbox, "a body that a listener puts to sleep at a vetoed imp
     world.Step(0, 8, 3);
     CHECK(touch(visitor, dart) != nullptr);
 }
+
+TEST_CASE_FIXTURE(Sandbox, "each of many coincident fixtures meets each fixture of the bodies that it overlaps") {
+    removeGravity();
+    const b2CircleShape ball = circle(0.5f);
+    const auto addClump = [&](b2Vec2 position, b2BodyType type, int count) {
+        b2Body* body = addBody(position, type);
+        for (int i = 0; i < count; ++i) body->CreateFixture(&ball, 1);
+        return body;
+    };
+    addClump({0.5f, 0}, b2_dynamicBody, 1);
+    b2Body* large = addClump({-9, 0}, b2_dynamicBody, 200);
+    addClump({0, -0.9f}, b2_staticBody, 2);
+    addClump({-0.8f, 0.5f}, b2_kinematicBody, 100);
+    world.Step(0, 1, 1);
+    const int others = world.GetContactCount();
+    large->SetTransform({0, 0}, 0);
+    world.Step(0, 1, 1);
+    CHECK(world.GetContactCount() == others + 200 * 103);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "joints between two bodies of many contacts end them, and bring them back, every time") {
+    removeGravity();
+    b2Body *rake = addBody({0, 0}), *ground = addBody({0, 0}, b2_staticBody);
+    for (int i = 0; i < 40; ++i) {
+        const b2CircleShape tooth = circle(0.2f, {float(i), 0});
+        for (b2Body* body : {rake, ground}) body->CreateFixture(&tooth, 1);
+    }
+    for (int round = 0; round < 3; ++round) {
+        world.Step(0, 1, 1);
+        CHECK(world.GetContactCount() == 40);
+        b2Joint* const hinges[] = {addHinge(ground, rake, {0, 0}), addHinge(rake, ground, {1, 0})};
+        world.Step(0, 1, 1);
+        CHECK(world.GetContactCount() == 0);
+        for (b2Joint* hinge : hinges) world.DestroyJoint(hinge);
+    }
+}

@@ -10,6 +10,7 @@
 #include "model/angles.h"
 #include "model/mass.h"
 #include "model/shapes.h"
+#include "snapshot/oldest_first.h"
 
 #include <box2d/box2d.h>
 
@@ -17,31 +18,15 @@ using namespace manybox;
 
 namespace {
 
-/// The objects of one of the world's lists, numbered from the oldest.
-class Numbering {
-public:
-    template <class Record>
-    Numbering(const Pool<Record>& pool, uint32_t newest) {
-        for (uint32_t index = newest; index != nullIndex; index = pool[index].older) newestFirst_.push(index);
-        numbers_.assign(pool.size(), 0);
-        for (int number = 0; number < count(); ++number) numbers_[indexOf(number)] = number;
-    }
+int numberOf(const Body& body) {
+    const World& world = *body.world;
+    return world.bodyOrder.numberOf(body.id, world.bodies, world.state.newestBody, world.journal.epoch);
+}
 
-    int count() const { return int(newestFirst_.size()); }
-    uint32_t indexOf(int number) const { return newestFirst_[uint32_t(count() - 1 - number)]; }
-    int numberOf(uint32_t index) const { return numbers_[index]; }
-
-private:
-    Array<uint32_t> newestFirst_;
-    Array<int> numbers_;
-};
-
-struct Numberings {
-    explicit Numberings(const World& world)
-        : bodies(world.bodies, world.state.newestBody), joints(world.joints, world.state.newestJoint) {}
-
-    Numbering bodies, joints;
-};
+int numberOf(const Joint& joint) {
+    const World& world = *joint.world;
+    return world.jointOrder.numberOf(joint.id, world.joints, world.state.newestJoint, world.journal.epoch);
+}
 
 template <class T>
 void dumpField(const char* name, T value) {
@@ -136,7 +121,8 @@ void dumpMass(const Body& body, int number) {
     b2Dump("    bodies[%d]->SetMassData(&md);\n", number);
 }
 
-void dumpBody(const World& world, const Body& body, int number) {
+void dumpBody(const World& world, const Body& body) {
+    const int number = numberOf(body);
     b2Dump("{\n");
     dumpBodyDefinition(body);
     b2Dump("    bodies[%d] = m_world->CreateBody(&bd);\n", number);
@@ -161,7 +147,7 @@ void dumpBody(const World& world, const Body& body, int number) {
 
 /// Writes the fields that belong to a joint's definition.
 struct JointFieldWriter {
-    const Numbering& joints;
+    const World& world;
 
     template <class T>
     void operator()(const char* name, const T& value, FieldRole role) const {
@@ -169,13 +155,12 @@ struct JointFieldWriter {
     }
 
     void operator()(const char* name, const JointReference& reference, FieldRole /*role*/) const {
-        b2Dump("    jd.%s = joints[%d];\n", name, joints.numberOf(uint32_t(reference.id) & (maxObjects - 1)));
+        b2Dump("    jd.%s = joints[%d];\n", name, numberOf(world.joints[indexOf(reference)]));
     }
 };
 
 /// A mouse joint takes hold of the body at its first target.
-void dumpMouseCreation(const World& world, const Joint& joint, const Numberings& numbers) {
-    const int number = numbers.joints.numberOf(joint.index());
+void dumpMouseCreation(const World& world, const Joint& joint, int number) {
     dumpField("jd.target", handleOf(joint)->GetAnchorB());
     b2Dump("    joints[%d] = m_world->CreateJoint(&jd);\n", number);
     b2Dump("    static_cast<b2MouseJoint*>(joints[%d])->SetTarget(%s);\n", number,
@@ -183,21 +168,22 @@ void dumpMouseCreation(const World& world, const Joint& joint, const Numberings&
     if (!world.bodies[joint.bodies[1]].awake) b2Dump("    jd.bodyB->SetAwake(false);\n");
 }
 
-void dumpJoint(const World& world, const Joint& joint, const Numberings& numbers) {
+void dumpJoint(const World& world, const Joint& joint) {
     constexpr const char* kindNames[] = {"",     "Revolute", "Prismatic", "Distance", "Pulley", "Mouse",
                                          "Gear", "Wheel",    "Weld",      "Friction", "",       "Motor"};
-    const int number = numbers.joints.numberOf(joint.index());
-    if (joint.isInert()) {
+    const int number = numberOf(joint);
+    if (joint.type == e_gearJoint && joint.isInert()) {
         b2Dump("joints[%d] = nullptr; // A gear that has lost one of its joints.\n", number);
         return;
     }
+    const int bodyNumbers[] = {numberOf(world.bodies[joint.bodies[0]]), numberOf(world.bodies[joint.bodies[1]])};
     b2Dump("{\n    b2%sJointDef jd;\n", kindNames[joint.type]);
-    b2Dump("    jd.bodyA = bodies[%d];\n", numbers.bodies.numberOf(joint.bodies[0]));
-    b2Dump("    jd.bodyB = bodies[%d];\n", numbers.bodies.numberOf(joint.bodies[1]));
+    b2Dump("    jd.bodyA = bodies[%d];\n", bodyNumbers[0]);
+    b2Dump("    jd.bodyB = bodies[%d];\n", bodyNumbers[1]);
     dumpField("jd.collideConnected", joint.collideConnected);
-    forEachField(joint, JointFieldWriter{numbers.joints});
+    forEachField(joint, JointFieldWriter{world});
     if (joint.type == e_mouseJoint)
-        dumpMouseCreation(world, joint, numbers);
+        dumpMouseCreation(world, joint, number);
     else
         b2Dump("    joints[%d] = m_world->CreateJoint(&jd);\n", number);
     b2Dump("}\n");
@@ -217,16 +203,19 @@ void dumpSettings(const WorldState& state) {
 }
 
 void dumpWorld(const World& world) {
-    const Numberings numbers(world);
+    // Numbering needs memory, which must not run out once the file is open.
+    if (world.state.newestBody != nullIndex) numberOf(world.bodies[world.state.newestBody]);
+    if (world.state.newestJoint != nullIndex) numberOf(world.joints[world.state.newestJoint]);
 
     b2OpenDump("box2d_dump.inl");
     dumpSettings(world.state);
-    b2Dump("b2Body** bodies = static_cast<b2Body**>(b2Alloc(%d * sizeof(b2Body*)));\n", numbers.bodies.count());
-    b2Dump("b2Joint** joints = static_cast<b2Joint**>(b2Alloc(%d * sizeof(b2Joint*)));\n", numbers.joints.count());
-    for (int number = 0; number < numbers.bodies.count(); ++number)
-        dumpBody(world, world.bodies[numbers.bodies.indexOf(number)], number);
-    for (int number = 0; number < numbers.joints.count(); ++number)
-        dumpJoint(world, world.joints[numbers.joints.indexOf(number)], numbers);
+    b2Dump("b2Body** bodies = static_cast<b2Body**>(b2Alloc(%d * sizeof(b2Body*)));\n", int(world.bodies.liveCount()));
+    b2Dump("b2Joint** joints = static_cast<b2Joint**>(b2Alloc(%d * sizeof(b2Joint*)));\n",
+           int(world.joints.liveCount()));
+    forEachFromOldest(world.bodies, world.state.newestBody,
+                      [&](uint32_t index) { dumpBody(world, world.bodies[index]); });
+    forEachFromOldest(world.joints, world.state.newestJoint,
+                      [&](uint32_t index) { dumpJoint(world, world.joints[index]); });
     b2Dump("b2Free(bodies);\nb2Free(joints);\n");
     b2CloseDump();
 }
@@ -245,8 +234,7 @@ void b2Body::Dump() {
     const Body& body = recordOf(this);
     if (!checkAlive("b2Body::Dump", "the body", body)) return;
     const World& world = *body.world;
-    guardMemory("b2Body::Dump",
-                [&] { dumpBody(world, body, Numbering(world.bodies, world.state.newestBody).numberOf(body.index())); });
+    guardMemory("b2Body::Dump", [&] { dumpBody(world, body); });
 }
 
 void b2Fixture::Dump(int32 bodyIndex) {
@@ -258,5 +246,5 @@ void b2Joint::Dump() {
     const auto lock = readLock(this);
     const Joint& joint = recordOf(this);
     if (checkAlive("b2Joint::Dump", "the joint", joint))
-        guardMemory("b2Joint::Dump", [&] { dumpJoint(*joint.world, joint, Numberings(*joint.world)); });
+        guardMemory("b2Joint::Dump", [&] { dumpJoint(*joint.world, joint); });
 }

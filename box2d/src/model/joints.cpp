@@ -13,8 +13,12 @@ namespace {
 /// walk ends with the shorter: the ground's may be very long.
 void refilterBetween(World& world, const Joint& joint) {
     const Body &bodyA = world.bodies[joint.bodies[0]], &bodyB = world.bodies[joint.bodies[1]];
+    uint32_t walked = 0;
     for (const b2ContactEdge *ofA = bodyA.contacts, *ofB = bodyB.contacts; ofA != nullptr && ofB != nullptr;
          ofA = ofA->next, ofB = ofB->next) {
+        if (++walked == HubPairs::shortWalk &&
+            world.hubPairs.isRepeat(joint.bodies[0], joint.bodies[1], HubPairs::Marks::contacts, world.journal.epoch))
+            return;
         if (ofA->other == &bodyB) world.refilterContacts.add(recordOf(ofA->contact).index);
         if (ofB->other == &bodyA) world.refilterContacts.add(recordOf(ofB->contact).index);
     }
@@ -80,7 +84,7 @@ template <class Visit>
 void forEachJointMoving(const World& world, const Body& body, Visit visit) {
     for (const b2JointEdge* edge = body.joints; edge != nullptr; edge = edge->next) {
         const Joint& joint = recordOf(edge->joint);
-        if (joint.type != e_gearJoint) visit(joint.index());
+        if (joint.type != e_gearJoint && !joint.isInert()) visit(joint.index());
         for (uint32_t position = 0; position < joint.gears.count; ++position) {
             const uint32_t gear = world.lists[joint.gears][position] / 2; // read anew: `visit` may move the list
             if (!world.joints[gear].isInert()) visit(gear);
@@ -127,7 +131,7 @@ uint32_t createJoint(World& world, const b2JointDef& def, const JointState& stat
     pushNewest(world.joints, world.state.newestJoint, index);
     addEdge(world, joint, joint.edgeA, joint.bodies[0], joint.bodies[1]);
     addEdge(world, joint, joint.edgeB, joint.bodies[1], joint.bodies[0]);
-    linkJoint(world, index);
+    if (!joint.isInert()) linkJoint(world, index);
     if (!joint.collideConnected) refilterBetween(world, joint);
     disturbJoint(world, joint);
     return index;

@@ -6,9 +6,11 @@
 #include "base/index_set.h"
 #include "model/contact.h"
 #include "model/convexes.h"
+#include "model/creation_order.h"
 #include "model/exposure.h"
 #include "model/fixture.h"
 #include "model/fixture_contacts.h"
+#include "model/hub_pairs.h"
 #include "model/island.h"
 #include "model/joint.h"
 #include "model/manager_view.h"
@@ -162,6 +164,7 @@ struct World {
     AtomicIndexSet shapesToCompare{fixtures}; ///< Those fetched since the last step, which compares them even asleep.
     Exposure exposure{bodies, fixtures, joints, contacts};
     FixtureContacts fixtureContacts{bodies, fixtures, contacts};
+    HubPairs hubPairs{joints};
     Hooks hooks;
     NoFilter noFilter;
     Lock lock = Lock::open;
@@ -174,6 +177,7 @@ struct World {
     Pipeline* pipeline = nullptr;
     Identity identity; ///< By which a snapshot knows its world.
     ManagerView managerView{*this};
+    mutable CreationOrder bodyOrder, jointOrder;
 
     /// A player's world makes the edits that were recorded, and looks for none.
     bool isReplayed() const { return hooks.observer != nullptr && !hooks.observer->records; }

@@ -17,6 +17,9 @@ constexpr uint32_t copyGrain = 4096;
 /// Neighbours that have both gone to sleep stay in the list for at most this many steps.
 constexpr uint32_t stepsBetweenForgetting = 16;
 
+/// A proxy is crowded if it overlaps more than this many of its own body's.
+constexpr uint32_t maxSiblingOverlaps = 64;
+
 /// Sorts the pairs that one block finds into those that are apart and those that need a contact. Most that meet have
 /// one already, and that look-up misses the cache, so they wait in a queue while their slots of the hash table load.
 class Sieve {
@@ -72,16 +75,33 @@ private:
     uint32_t count_ = 0;
 };
 
-/// Calls `visit(proxy, other)` for what overlaps one of the boxes of each of a few proxies.
-template <class Visit>
-void searchTrees(const World& world, Span<const uint32_t> proxies, b2AABB Proxy::*which, Visit visit) {
+/// The last few proxies of each body are never taken for crowded, which spares small bodies the query.
+MANYBOX_NOINLINE bool isCrowded(const World& world, const Proxy& proxy, const b2AABB& box) {
+    uint32_t later = proxy.next;
+    for (uint32_t i = 0; i < maxSiblingOverlaps; ++i, later = world.proxies[later].next)
+        if (later == nullIndex) return false;
+    uint32_t siblingCount = 0;
+    return !world.movingTree.query(box, [&](uint32_t other) {
+        return world.proxies[other].body != proxy.body || ++siblingCount <= maxSiblingOverlaps;
+    });
+}
+
+/// Calls `visit(proxy, other)` for what overlaps one of the boxes of each of a few proxies. For those that it adds to
+/// `crowded`, it leaves out the moving tree.
+template <class BoxOf, class Visit>
+void searchTrees(const World& world, Span<const uint32_t> proxies, BoxOf boxOf, SharedList<uint32_t>& crowded,
+                 Visit visit) {
     b2AABB boxes[searchesPerItem], dynamicBoxes[searchesPerItem];
     uint32_t dynamicProxies[searchesPerItem], dynamicCount = 0;
     for (uint32_t i = 0; i < proxies.count; ++i) {
         const Proxy& proxy = world.proxies[proxies[i]];
-        boxes[i] = dynamicBoxes[dynamicCount] = proxy.*which;
+        boxes[i] = dynamicBoxes[dynamicCount] = boxOf(proxies[i]);
         dynamicProxies[dynamicCount] = proxies[i];
         dynamicCount += proxy.bodyType == b2_dynamicBody ? 1 : 0;
+        if (proxy.next != nullIndex && proxy.bodyType != b2_staticBody && isCrowded(world, proxy, boxes[i])) {
+            SharedList<uint32_t>::Writer(crowded).push(proxies[i]);
+            boxes[i] = {{b2_maxFloat, b2_maxFloat}, {-b2_maxFloat, -b2_maxFloat}};
+        }
     }
     world.movingTree.queryTogether({boxes, proxies.count},
                                    [&](uint32_t query, uint32_t other) { visit(proxies[query], other); });
@@ -96,11 +116,9 @@ Span<const T> itemOf(Span<const T> all, uint32_t item, uint32_t perItem) {
     return {all.first + size_t(item) * perItem, b2Min(perItem, all.count - item * perItem)};
 }
 
-void findNeighbours(const World& world, Span<const uint32_t> searchers, Sieve& sieve) {
-    searchTrees(world, searchers, &Proxy::fat, [&](uint32_t proxy, uint32_t other) {
-        // Two proxies that both search would find each other twice.
-        sieve.addIf((uint32_t(other <= proxy) & world.searchingProxies.bitOf(other)) == 0, pairKey(proxy, other));
-    });
+MANYBOX_INLINE void addNeighbour(const World& world, Sieve& sieve, uint32_t proxy, uint32_t other) {
+    // Two proxies that both search would find each other twice.
+    sieve.addIf((uint32_t(other <= proxy) & world.searchingProxies.bitOf(other)) == 0, pairKey(proxy, other));
 }
 
 /// A proxy that searches finds all its neighbours anew.
@@ -114,6 +132,7 @@ void compareNeighbours(const World& world, Span<const uint64_t> keys, Sieve& sie
 
 void PairSearch::findNewContacts(StepContext& step) {
     World& world = step.world;
+    world.hubPairs.noteStep();
     world.staticTree.maintain();
     if (!world.state.reachesChanged && world.movedProxies.empty()) return world.movingTree.maintain();
 
@@ -139,10 +158,12 @@ void PairSearch::findPairs(StepContext& step) {
     const Span<const uint64_t> neighbours{world.neighbours.begin(), world.neighbours.size()};
     const uint32_t searchItems = itemsFor(searchers_.size(), searchesPerItem);
     const uint32_t comparisonItems = itemsFor(neighbours.count, comparisonsPerItem);
+    const auto fatBoxOf = [&](uint32_t proxy) { return world.proxies[proxy].fat; };
     const auto search = [&](uint32_t item, Sieve& sieve) {
         const uint32_t begin = item * searchesPerItem, end = b2Min(begin + searchesPerItem, searchers_.size());
         IndexSet::expand(searcherWords_, begin, end, searchers_.begin());
-        findNeighbours(world, {&searchers_[begin], end - begin}, sieve);
+        searchTrees(world, {&searchers_[begin], end - begin}, fatBoxOf, crowded_,
+                    [&](uint32_t proxy, uint32_t other) { addNeighbour(world, sieve, proxy, other); });
     };
     const auto compare = [&](uint32_t item, Sieve& sieve) {
         compareNeighbours(world, itemOf(neighbours, item, comparisonsPerItem), sieve);
@@ -157,19 +178,39 @@ void PairSearch::findPairs(StepContext& step) {
         sift(step, searchItems + (rebuilds ? 0 : comparisonItems), [&](uint32_t item, Sieve& sieve) {
             item < searchItems ? search(item, sieve) : compare(item - searchItems, sieve);
         });
+        searchForCrowded(world, fatBoxOf, [&](Sieve& sieve, uint32_t proxy, uint32_t other) {
+            addNeighbour(world, sieve, proxy, other);
+        });
     });
 }
 
 void PairSearch::findContactsOf(StepContext& step, Span<const uint32_t> proxies) {
     const World& world = step.world;
     const uint32_t itemCount = itemsFor(proxies.count, searchesPerItem);
+    const auto sweptBoxOf = [&](uint32_t proxy) { return world.proxies[proxy].aabb; };
     gather(step, itemCount, [&] {
         sift(step, itemCount, [&](uint32_t item, Sieve& sieve) {
-            searchTrees(world, itemOf(proxies, item, searchesPerItem), &Proxy::aabb,
+            searchTrees(world, itemOf(proxies, item, searchesPerItem), sweptBoxOf, crowded_,
                         [&](uint32_t proxy, uint32_t other) { sieve.addIf(other != proxy, pairKey(proxy, other)); });
+        });
+        searchForCrowded(world, sweptBoxOf, [](Sieve& sieve, uint32_t proxy, uint32_t other) {
+            sieve.addIf(true, pairKey(proxy, other));
         });
     });
     createContacts(step);
+}
+
+/// Calls `add(sieve, proxy, other)` for what searchTrees has left out, but for the proxies of the same body.
+template <class BoxOf, class Add>
+void PairSearch::searchForCrowded(const World& world, BoxOf boxOf, Add add) {
+    if (crowded_.count() == 0) return;
+    owners_.reset(world.movingTree);
+    Sieve sieve(world, apart_, met_);
+    const auto bodyOf = [&](uint32_t proxy) { return world.proxies[proxy].body; };
+    for (const uint32_t proxy : crowded_.items())
+        owners_.queryOthers(world.movingTree, boxOf(proxy), bodyOf(proxy), bodyOf,
+                            [&](uint32_t other) { add(sieve, proxy, other); });
+    sieve.drain();
 }
 
 /// Calls `work(item, sieve)` in parallel, which adds to the two lists.
@@ -182,13 +223,14 @@ void PairSearch::sift(StepContext& step, uint32_t itemCount, const Work& work) {
     });
 }
 
-/// Empties the two lists and calls `fill`, which sifts so many items, again with more room if need be.
+/// Empties the lists and calls `fill`, which sifts so many items, again with more room if need be.
 template <class Fill>
 void PairSearch::gather(StepContext& step, uint32_t itemCount, const Fill& fill) {
     uint32_t metRoom = 2 * searchesPerItem * itemCount, apartRoom = step.world.neighbours.size() + metRoom;
     do {
         apart_.reset(apartRoom);
         met_.reset(metRoom);
+        crowded_.reset(searchesPerItem * itemCount);
         fill();
         apartRoom = apart_.count();
         metRoom = met_.count();

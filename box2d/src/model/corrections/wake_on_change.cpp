@@ -102,11 +102,17 @@ void disturbByLiftedVeto(World& world, const Joint& joint) {
     if (!world.corrects(b2_wakeOnChange)) return;
     // Either body's search will do, so it falls to the one with fewer proxies: the ground may have thousands.
     const Body &bodyA = world.bodies[joint.bodies[0]], &bodyB = world.bodies[joint.bodies[1]];
+    if (!bodyA.enabled || !bodyB.enabled) return; // it will search when it is enabled
+    const uint64_t version = world.journal.epoch + world.staticTree.revision() + world.movingTree.revision();
     uint32_t ofA = bodyA.firstProxy, ofB = bodyB.firstProxy;
-    for (; ofA != nullIndex && ofB != nullIndex; ofB = world.proxies[ofB].next) ofA = world.proxies[ofA].next;
+    for (uint32_t walked = 0; ofA != nullIndex && ofB != nullIndex; ofB = world.proxies[ofB].next) {
+        if (++walked == HubPairs::shortWalk &&
+            world.hubPairs.isRepeat(joint.bodies[0], joint.bodies[1], HubPairs::Marks::proxies, version))
+            return;
+        ofA = world.proxies[ofA].next;
+    }
     const Body& searcher = ofA == nullIndex ? bodyA : bodyB;
-    for (uint32_t proxy = searcher.firstProxy; searcher.enabled && proxy != nullIndex;
-         proxy = world.proxies[proxy].next)
+    for (uint32_t proxy = searcher.firstProxy; proxy != nullIndex; proxy = world.proxies[proxy].next)
         world.movedProxies.add(proxy);
 }
 
