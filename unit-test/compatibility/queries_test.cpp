@@ -2,6 +2,8 @@
 #include "support/callbacks.h"
 #include "support/sandbox.h"
 
+#include <box2d/b2_distance.h>
+
 #include <set>
 #include <thread>
 
@@ -166,4 +168,37 @@ TEST_CASE_FIXTURE(Sandbox, "several threads may query at once, even straight aft
     }
     for (std::thread& thread : threads) thread.join();
     for (const int missed : misses) CHECK(missed == 0);
+}
+
+TEST_CASE("a shape cast that starts in contact hits at once, unless it is deep inside or between two balls") {
+    const b2PolygonShape floor = rectangle(5, 0.5f, {0, -0.5f});
+    const b2CircleShape ball = circle(0.5f);
+    b2ShapeCastOutput output;
+    const auto castBall = [&](const b2Shape& obstacle, float height) {
+        b2ShapeCastInput input;
+        input.proxyA.Set(&obstacle, 0);
+        input.proxyB.Set(&ball, 0);
+        input.transformA.SetIdentity();
+        input.transformB.Set({0, height}, 0);
+        input.translationB.Set(0.2f, -0.15f);
+        return b2ShapeCast(&output, &input);
+    };
+    for (const float height : {0.502f, 0.5f, 0.3f}) {
+        CAPTURE(height);
+        CHECK(castBall(floor, height));
+        CHECK(output.lambda == about(0, 0.014));
+        CHECK(gap(output.normal, {0, 1}) < 0.06f);
+    }
+    CHECK_FALSE(castBall(rectangle(5, 5), 1));
+    CHECK_FALSE(castBall(ball, 0.9f));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a ray may aim at the largest float") {
+    b2Body* ground = addGround();
+    for (const float far : {1e30f, b2_maxFloat}) {
+        const Hit hit = nearestHit(world, {3, 50}, {3, -far});
+        CHECK(hit.body == ground);
+        CHECK(gap(hit.point, {3, 0}) < 1e-3f);
+        CHECK(hit.fraction * far == about(50, 1e-3));
+    }
 }

@@ -92,7 +92,7 @@ TEST_CASE("a shape cast stops where the surfaces first overlap by a skin") {
             b2ShapeCastOutput output;
             const bool hits = b2ShapeCast(&output, &input);
             if (gapAt(0.0f) < 0.5f * b2_linearSlop) {
-                RC_ASSERT(!hits);
+                RC_ASSERT(!hits || output.lambda == 0.0f);
                 return;
             }
             for (int i = 0; i <= 40; ++i) RC_ASSERT(gapAt(output.lambda * float(i) / 40) > -1e-4f);

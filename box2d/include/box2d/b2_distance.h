@@ -79,7 +79,9 @@ struct B2_API b2ShapeCastOutput {
     int32 iterations; ///< How many rounds the search took.
 };
 
-/// Whether B runs into A. Shapes that overlap from the start do not.
+/// Whether B runs into A. A start in contact is answered as in Box2D 2.4: as a hit with a lambda of 0, whichever way B
+/// moves, unless the shapes overlap deeply or the vertices that face each other along the move touch, as those of two
+/// circles do. b2TestOverlap finds every such start.
 B2_API bool b2ShapeCast(b2ShapeCastOutput* output, const b2ShapeCastInput* input);
 
 #endif

@@ -100,10 +100,15 @@ bool b2ShapeCast(b2ShapeCastOutput* output, const b2ShapeCastInput* input) {
     Simplex simplex;
     float share = 0.0f;
     for (int round = 0; round < roundLimit; ++round) {
-        const ClosestPoints cores = closestPoints(a, b, {start.p + share * travel, start.q}, simplex);
+        ClosestPoints cores = closestPoints(a, b, {start.p + share * travel, start.q}, simplex);
         const float gap = cores.distance - target;
         if (gap <= tolerance) {
-            if (round == 0) return false;
+            if (round == 0) {
+                // Box2D's answer to a start in contact follows from the path of its search, and games are tuned to it.
+                const ClosestPoints first = firstPointsWithin(target, tolerance, a, b, start, travel);
+                if (first.rounds == 0) return false;
+                if (cores.distance == 0.0f) cores = first;
+            }
             *output = {b2Mul(input->transformA, cores.onA + radiusA * cores.normal),
                        b2Mul(input->transformA.q, cores.normal), share, round};
             return true;

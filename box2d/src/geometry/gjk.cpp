@@ -84,27 +84,35 @@ MANYBOX_INLINE ClosestPoints resultOf(const Simplex& simplex, int rounds) {
     return distance > 0.0f ? ClosestPoints{result.onA, normal, distance, rounds} : result;
 }
 
+template <class Core>
+MANYBOX_INLINE Corner cornerOf(const Core& a, uint32_t indexA, const Core& b, uint32_t indexB,
+                               const b2Transform& bInA) {
+    const b2Vec2 onA = vertexOf(a, indexA);
+    return {indexA, indexB, onA, b2Mul(bInA, vertexOf(b, indexB)) - onA, 1.0f};
+}
+
+/// The corner that lies furthest against `direction`.
+template <class Core>
+MANYBOX_INLINE Corner cornerAgainst(b2Vec2 direction, const Core& a, const Core& b, const b2Transform& bInA) {
+    return cornerOf(a, supportOf(a, direction), b, supportOf(b, b2MulT(bInA.q, -direction)), bInA);
+}
+
 } // namespace
 
 template <class Core>
 ClosestPoints closestPoints(const Core& a, const Core& b, const b2Transform& bInA, Simplex& simplex) {
-    const auto cornerOf = [&](uint32_t indexA, uint32_t indexB) {
-        const b2Vec2 onA = vertexOf(a, indexA);
-        return Corner{indexA, indexB, onA, b2Mul(bInA, vertexOf(b, indexB)) - onA, 1.0f};
-    };
-
     // An old triangle may have gone flat, and then its areas would be mere rounding, so only a side of it is reused.
     simplex.count = b2Min(simplex.count, 2U);
     for (uint32_t i = 0; i < simplex.count; ++i)
-        simplex.corners[i] = cornerOf(simplex.corners[i].indexA, simplex.corners[i].indexB);
-    if (simplex.count == 0) simplex.corners[simplex.count++] = cornerOf(0, 0);
+        simplex.corners[i] = cornerOf(a, simplex.corners[i].indexA, b, simplex.corners[i].indexB, bInA);
+    if (simplex.count == 0) simplex.corners[simplex.count++] = cornerOf(a, 0, b, 0, bInA);
     reduce(simplex);
 
     int rounds = 0;
     while (simplex.count < 3 && rounds < roundLimit) {
         ++rounds;
         const b2Vec2 direction = directionOf(simplex);
-        const Corner next = cornerOf(supportOf(a, direction), supportOf(b, b2MulT(bInA.q, -direction)));
+        const Corner next = cornerAgainst(direction, a, b, bInA);
         const bool isCloser = b2Dot(direction, next.difference - simplex.corners[0].difference) < 0.0f;
         if (!isCloser || holds(simplex, next)) break;
         simplex.corners[simplex.count++] = next;
@@ -112,6 +120,22 @@ ClosestPoints closestPoints(const Core& a, const Core& b, const b2Transform& bIn
         if (!holds(simplex, next)) break; // it was closer only by rounding
     }
     return resultOf(simplex, rounds);
+}
+
+ClosestPoints firstPointsWithin(float reach, float slack, const b2DistanceProxy& a, const b2DistanceProxy& b,
+                                const b2Transform& bInA, b2Vec2 travel) {
+    b2Vec2 direction = cornerAgainst(-travel, a, b, bInA).difference;
+    ClosestPoints found = {{0.0f, 0.0f}, {0.0f, 0.0f}, direction.Normalize(), 0};
+    Simplex simplex;
+    while (found.distance > reach + slack && found.rounds < roundLimit) {
+        const Corner next = simplex.corners[simplex.count++] = cornerAgainst(direction, a, b, bInA);
+        const bool staysClear = b2Dot(direction, next.difference) - reach > b2Max(0.0f, -b2Dot(direction, travel));
+        reduce(simplex);
+        if (staysClear || simplex.count == 3) return resultOf(simplex, 0);
+        found = resultOf(simplex, found.rounds + 1);
+        direction = found.normal;
+    }
+    return found;
 }
 
 template ClosestPoints closestPoints(const Convex&, const Convex&, const b2Transform&, Simplex&);

@@ -48,4 +48,10 @@ struct ClosestPoints {
 template <class Core>
 ClosestPoints closestPoints(const Core& a, const Core& b, const b2Transform& bInA, Simplex& simplex);
 
+/// A search from the vertices that face each other along B's `travel`, which ends at the first pair of points that are
+/// at most `slack` further apart than `reach`. It has taken no rounds if those vertices are such a pair, or if it finds
+/// first that the cores cross, or that B will not come within `reach`.
+ClosestPoints firstPointsWithin(float reach, float slack, const b2DistanceProxy& a, const b2DistanceProxy& b,
+                                const b2Transform& bInA, b2Vec2 travel);
+
 } // namespace manybox
