@@ -10,7 +10,13 @@ namespace {
 struct Call {
     const char* name;
     std::function<void(float)> make; ///< With a number that is valid, or one that is not.
+    bool takesInfinity = false;
 };
+
+Call unbounded(Call call) {
+    call.takesInfinity = true;
+    return call;
+}
 
 struct Checked : Sandbox {
     Checked() {
@@ -59,13 +65,13 @@ struct Checked : Sandbox {
             bodyWith(&b2BodyDef::angle, number),
             bodyWith(&b2BodyDef::linearVelocity, vector),
             bodyWith(&b2BodyDef::angularVelocity, number),
-            bodyWith(&b2BodyDef::linearDamping, number),
-            bodyWith(&b2BodyDef::angularDamping, number),
+            unbounded(bodyWith(&b2BodyDef::linearDamping, number)),
+            unbounded(bodyWith(&b2BodyDef::angularDamping, number)),
             bodyWith(&b2BodyDef::gravityScale, number),
-            fixtureWith(&b2FixtureDef::density),
-            fixtureWith(&b2FixtureDef::friction),
+            unbounded(fixtureWith(&b2FixtureDef::density)),
+            unbounded(fixtureWith(&b2FixtureDef::friction)),
             fixtureWith(&b2FixtureDef::restitution),
-            fixtureWith(&b2FixtureDef::restitutionThreshold),
+            unbounded(fixtureWith(&b2FixtureDef::restitutionThreshold)),
             {"b2Body::CreateFixture", [=](float x) { attach(circle(x)); }},
             {"b2Body::CreateFixture",
              [=](float x) {
@@ -82,7 +88,8 @@ struct Checked : Sandbox {
             {"b2Body::SetMassData",
              [=](float x) {
                  setMass({x, {0, 0}, 1});
-             }},
+             },
+             true},
             {"b2Body::SetMassData",
              [=](float x) {
                  setMass({1, {x, 0}, 9});
@@ -90,7 +97,8 @@ struct Checked : Sandbox {
             {"b2Body::SetMassData",
              [=](float x) {
                  setMass({1, {0, 0}, x});
-             }},
+             },
+             true},
             {"b2World::ShiftOrigin",
              [=](float x) {
                  world.ShiftOrigin({x, 0});
@@ -131,16 +139,16 @@ struct Checked : Sandbox {
                  body->ApplyLinearImpulseToCenter({x, 0}, true);
              }},
             {"b2Body::ApplyAngularImpulse", [=](float x) { body->ApplyAngularImpulse(x, true); }},
-            {"b2Body::SetLinearDamping", [=](float x) { body->SetLinearDamping(x); }},
-            {"b2Body::SetAngularDamping", [=](float x) { body->SetAngularDamping(x); }},
+            {"b2Body::SetLinearDamping", [=](float x) { body->SetLinearDamping(x); }, true},
+            {"b2Body::SetAngularDamping", [=](float x) { body->SetAngularDamping(x); }, true},
             {"b2Body::SetGravityScale", [=](float x) { body->SetGravityScale(x); }},
-            {"b2Fixture::SetDensity", [=](float x) { fixture->SetDensity(x); }},
-            {"b2Fixture::SetFriction", [=](float x) { fixture->SetFriction(x); }},
+            {"b2Fixture::SetDensity", [=](float x) { fixture->SetDensity(x); }, true},
+            {"b2Fixture::SetFriction", [=](float x) { fixture->SetFriction(x); }, true},
             {"b2Fixture::SetRestitution", [=](float x) { fixture->SetRestitution(x); }},
-            {"b2Fixture::SetRestitutionThreshold", [=](float x) { fixture->SetRestitutionThreshold(x); }},
-            {"b2Contact::SetFriction", [=](float x) { contact->SetFriction(x); }},
+            {"b2Fixture::SetRestitutionThreshold", [=](float x) { fixture->SetRestitutionThreshold(x); }, true},
+            {"b2Contact::SetFriction", [=](float x) { contact->SetFriction(x); }, true},
             {"b2Contact::SetRestitution", [=](float x) { contact->SetRestitution(x); }},
-            {"b2Contact::SetRestitutionThreshold", [=](float x) { contact->SetRestitutionThreshold(x); }},
+            {"b2Contact::SetRestitutionThreshold", [=](float x) { contact->SetRestitutionThreshold(x); }, true},
             {"b2Contact::SetTangentSpeed", [=](float x) { contact->SetTangentSpeed(x); }},
             {"b2World::SetGravity",
              [=](float x) {
@@ -156,28 +164,26 @@ struct Checked : Sandbox {
     b2Contact* contact = nullptr;
 };
 
-TEST_CASE_FIXTURE(Checked, "every number must be finite, and a finite one is accepted") {
+TEST_CASE_FIXTURE(Checked, "NaN is refused, infinity is unless it has a meaning, and a finite number is accepted") {
     std::vector<Call> calls = structuralCalls();
     for (const Call& call : setters()) calls.push_back(call);
     calls.push_back({"b2World::Step", [&](float x) { world.Step(x, 8, 3); }});
     for (const Call& call : calls) {
-        for (const float value : {NAN, INFINITY, -INFINITY}) expectRefusal(call, value, b2Status::invalidArgument);
+        for (const float value : {NAN, INFINITY, -INFINITY})
+            if (std::isnan(value) || !call.takesInfinity) expectRefusal(call, value, b2Status::invalidArgument);
     }
+    for (const Call& call : calls)
+        if (call.takesInfinity) call.make(-INFINITY), call.make(INFINITY);
     for (const Call& call : calls) call.make(0.5f);
     CHECK(isSound());
 }
 
 TEST_CASE_FIXTURE(Checked, "values that cannot be simulated are refused") {
     const auto expectInvalid = [&](const Call& call, float x) { expectRefusal(call, x, b2Status::invalidArgument); };
-    expectInvalid(fixtureWith(&b2FixtureDef::density), -1);
-    expectInvalid(fixtureWith(&b2FixtureDef::friction), -1);
-    expectInvalid({"b2Body::CreateFixture", [&](float x) { attach(circle(x)); }}, -1);
-    expectInvalid({"b2Body::CreateFixture", [&](float x) { attach(circle(1e6f), x); }}, 1e30f);
     expectInvalid({"b2Body::CreateFixture", [&](float) { attach(b2PolygonShape()); }}, 0);
     expectInvalid({"b2Body::CreateFixture", [&](float) { attach(b2ChainShape()); }}, 0);
     expectInvalid({"b2Body::CreateFixture", [&](float) { body->CreateFixture(nullptr, 1); }}, 0);
     expectInvalid({"b2Body::SetTransform", [&](float x) { body->SetTransform({x, 0}, 0); }}, 1e30f);
-    expectInvalid({"b2Body::SetMassData", [&](float x) { setMass({1, {2, 0}, x}); }}, 3);
     expectInvalid({"b2Body::SetType", [&](float) { body->SetType(b2BodyType(3)); }}, 0);
     expectInvalid({"b2Body::DestroyFixture", [&](float) { floor->DestroyFixture(fixture); }}, 0);
     expectInvalid({"b2Fixture::GetAABB", [&](float) { fixture->GetAABB(1); }}, 0);

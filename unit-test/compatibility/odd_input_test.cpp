@@ -113,3 +113,40 @@ TEST_CASE_FIXTURE(Sandbox, "a world with nothing in it steps and answers") {
     CHECK(world.GetTreeHeight() == 0);
     CHECK(world.GetTreeQuality() == 0);
 }
+
+TEST_CASE_FIXTURE(Sandbox, "infinite damping or inertia keeps a body from turning") {
+    removeGravity();
+    b2Body* box = addBox({0, 0});
+    SUBCASE("damping") { box->SetAngularDamping(INFINITY); }
+    SUBCASE("inertia") {
+        const b2MassData data{1, {0, 0}, INFINITY};
+        box->SetMassData(&data);
+    }
+    for (int i = 0; i < 60; ++i) {
+        box->ApplyForce({1, 0}, box->GetWorldPoint({0, 0.5f}), true);
+        step();
+    }
+    CHECK(box->GetAngle() == 0);
+    CHECK(box->GetLinearVelocity().x == about(1, 1e-5));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a motor of infinite speed gives its whole torque") {
+    b2Body* wheel = addBox({0, 0});
+    b2RevoluteJoint* axle = addHinge(addBody({0, 0}, b2_staticBody), wheel, {0, 0});
+    axle->SetMaxMotorTorque(1);
+    axle->SetMotorSpeed(-INFINITY);
+    axle->EnableMotor(true);
+    step(60);
+    CHECK(wheel->GetAngularVelocity() == about(-6, 1e-3));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a chain's ghosts need not be points") {
+    const b2Vec2 points[] = {{5, 0}, {-5, 0}};
+    b2ChainShape chain;
+    chain.CreateChain(points, 2, {NAN, NAN}, {-INFINITY, 0});
+    add(chain, {0, 0}, b2_staticBody);
+    const b2Body *box = addBox({1, 1}), *ball = addBall({-1, 1});
+    settle();
+    CHECK(heightOf(box) == about(0.515, 0.005));
+    CHECK(heightOf(ball) == about(0.505, 0.005));
+}

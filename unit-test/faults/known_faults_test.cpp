@@ -99,19 +99,6 @@ TEST_CASE_FIXTURE(Sandbox, "nearly collinear points give the hull that they outl
     }
 }
 
-TEST_CASE_FIXTURE(Contained, "a polygon without area is reported, and makes no fixture if used all the same") {
-    for (const Points& points : {Points{{0, 0}, {10, 10}, {5, 5}, {3, 3}}, Points{{1, 1}, {1, 1}, {1, 1}},
-                                 Points{{0, 0}, {1, 0}}, Points{{0, 0}, {0.001f, 0}, {0, 0.001f}}}) {
-        b2Body* body = addBody({0, 3});
-        expectRefused("b2PolygonShape::Set", b2Status::invalidArgument, [&] {
-            b2PolygonShape polygon;
-            CHECK_FALSE(polygon.Set(points.data(), int32(points.size())));
-            CHECK(body->CreateFixture(&polygon, 1) == nullptr);
-        });
-        world.DestroyBody(body);
-    }
-}
-
 TEST_CASE_FIXTURE(Contained, "a vertex that is not finite is named, and makes no fixture") {
     b2Body* body = addBody({0, 3});
     const Points points{{0, 0}, {1, 0}, {0, NAN}};
@@ -127,19 +114,6 @@ TEST_CASE_FIXTURE(Contained, "a vertex that is not finite is named, and makes no
     });
 }
 
-TEST_CASE_FIXTURE(Contained, "a chain's repeated vertex is named, and makes no fixture") {
-    const Points points{{3, 5}, {0, 5}, {0, 5}, {-3, 5}};
-    b2Body* body = addBody({0, 3});
-    for (const bool loop : {false, true}) {
-        expectRefused(loop ? "b2ChainShape::CreateLoop" : "b2ChainShape::CreateChain", b2Status::invalidArgument, [&] {
-            b2ChainShape chain;
-            loop ? chain.CreateLoop(points.data(), 4) : chain.CreateChain(points.data(), 4, {4, 5}, {-4, 5});
-            CHECK(body->CreateFixture(&chain, 0) == nullptr);
-            CHECK(errors[0].message.find("vertices[2] is (0, 5)") == 0);
-        });
-    }
-}
-
 TEST_CASE_FIXTURE(Contained, "a loop may end on its first vertex") {
     const Points points{{3, 5}, {-3, 5}, {0, 2}, {3, 5}};
     b2ChainShape chain;
@@ -151,7 +125,7 @@ TEST_CASE_FIXTURE(Contained, "a loop may end on its first vertex") {
     CHECK((errors.empty() && gap(box->GetPosition(), {0, 5.515f}) < 0.01f));
 }
 
-TEST_CASE_FIXTURE(Contained, "shapes of no size are simulated, and a ray of no length is refused") {
+TEST_CASE_FIXTURE(Contained, "shapes of no size are simulated, and a ray of no length hits nothing") {
     add(segment({0, 0}, {0, 0}), {0, 1}, b2_staticBody);
     add(rectangle(0, 0), {3, 1});
     add(rectangle(1, 0), {6, 1}, b2_staticBody);
@@ -159,18 +133,18 @@ TEST_CASE_FIXTURE(Contained, "shapes of no size are simulated, and a ray of no l
         addBox({x, 2});
         addBall({x, 3.5f});
     }
-    expectRefused("b2World::RayCast", b2Status::invalidArgument, [&] {
-        CHECK(nearestHit(world, {0, 2}, {0, 2}).body == nullptr);
-    });
+    CHECK(nearestHit(world, {0, 2}, {0, 2}).body == nullptr);
+    step(60);
+    CHECK((errors.empty() && isFinite() && bystandersAreInPlace()));
 }
 
-TEST_CASE_FIXTURE(Contained, "a joint needs two different bodies that exist in its world") {
+TEST_CASE_FIXTURE(Contained, "a joint needs two bodies that exist in its world") {
     b2World elsewhere({0, 0});
     const b2BodyDef plain;
     b2Body *box = addRestingBox(), *gone = addBox({5, 5}), *foreign = elsewhere.CreateBody(&plain);
     world.DestroyBody(gone);
     const auto tryBodies = [&](b2JointDef&& def) {
-        for (b2Body* other : {box, gone, foreign, static_cast<b2Body*>(nullptr)}) {
+        for (b2Body* other : {gone, foreign, static_cast<b2Body*>(nullptr)}) {
             def.bodyA = box;
             def.bodyB = other;
             for (int order = 0; order < 2; ++order, std::swap(def.bodyA, def.bodyB)) {
@@ -189,7 +163,7 @@ TEST_CASE_FIXTURE(Contained, "a joint needs two different bodies that exist in i
     tryBodies(b2MotorJointDef());
     tryBodies(b2RevoluteJointDef());
     CHECK(world.GetJointCount() == 0);
-    expectRefused("b2World::CreateJoint", b2Status::invalidArgument, [&] { addHinge(box, box, {0, 0}); });
+    expectRefused("b2World::CreateJoint", b2Status::wrongWorld, [&] { addHinge(box, foreign, {0, 0}); });
 }
 
 struct Gears : Contained {
@@ -327,7 +301,7 @@ TEST_CASE_FIXTURE(Contained, "a callback that is delivered late may roll back th
     CHECK(world.Validate() == b2Status::ok);
 }
 
-TEST_CASE_FIXTURE(Contained, "a query or a drawing that goes on after destroying what it visits is stopped") {
+TEST_CASE_FIXTURE(Contained, "a drawing goes on after destroying what it draws, and what comes next") {
     struct Eraser : b2Draw {
         void DrawSolidCircle(const b2Vec2&, float, const b2Vec2&, const b2Color&) override { erase(); }
         void DrawPoint(const b2Vec2&, float, const b2Color&) override {}
@@ -336,22 +310,22 @@ TEST_CASE_FIXTURE(Contained, "a query or a drawing that goes on after destroying
         void DrawPolygon(const b2Vec2*, int32, const b2Color&) override {}
         void DrawSolidPolygon(const b2Vec2*, int32, const b2Color&) override {}
         void DrawTransform(const b2Transform&) override {}
-        std::function<bool()> erase;
+        std::function<void()> erase;
     } eraser;
-    b2Body* ball = addBall({0, 3});
+    std::vector<b2Body*> balls(12);
+    for (size_t i = 0; i < balls.size(); ++i) balls[i] = addBall({2 * float(i), 3});
+    size_t batch = 1, drawn = 0;
+    SUBCASE("one at a time") {}
+    SUBCASE("three at a time") { batch = 3; }
     eraser.erase = [&] {
-        world.DestroyBody(ball);
-        ball = addBall({0, 3}); // in the same slots
-        return true;
+        ++drawn;
+        for (size_t i = 0; i < batch; ++i, balls.pop_back()) world.DestroyBody(balls.back());
+        addBall({2 * float(drawn), 6}); // in the same slots
     };
-    query(world, {-1, 2}, {1, 4}, [&](b2Fixture*) { return eraser.erase(); });
-    expectContained("b2World::QueryAABB", b2Status::worldChanged);
-    cast(world, {0, 9}, {0, 0.1f}, [&](const Hit&) { return eraser.erase() ? 1.0f : 0.0f; });
-    expectContained("b2World::RayCast", b2Status::worldChanged);
     eraser.SetFlags(~0U);
     world.SetDebugDraw(&eraser);
     world.DebugDraw();
-    expectContained("b2World::DebugDraw", b2Status::worldChanged);
+    CHECK((drawn == 12 / batch && errors.empty()));
 }
 
 TEST_CASE_FIXTURE(Sandbox, "overlapping shapes begin to touch in the step after whatever kept them apart has gone") {

@@ -39,7 +39,7 @@ public:
         if (std::string(call.name) == "b2Fixture::SetDensity") crate_->ResetMassData();
         crate_->ApplyLinearImpulseToCenter({2, -2}, true); // so that friction and restitution count
         step(12);
-        if (std::isnan(value)) CHECK_FALSE(errors_.empty());
+        if (std::isnan(value)) CHECK(errors_.empty() == wasGhost_);
         CHECK(world.Validate() == b2Status::ok);
         CHECK(isFinite());
         if (call.effect == Effect::global && !refused) return true;
@@ -84,6 +84,11 @@ private:
         return value_;
     }
 
+    b2Vec2 varyGhost(b2Vec2 usual) override {
+        wasGhost_ = wasGhost_ || target_ == count_ || target_ == count_ + 1;
+        return Caller::vary(usual);
+    }
+
     bool vary(bool usual) override { return usual; }
     int choose(int usual, int /*count*/) override { return usual; }
     b2Body* body() override { return crate_; }
@@ -105,6 +110,7 @@ private:
     b2Body *ground_, *crate_, *neighbour_, *bystanders_[2];
     int target_ = -1, count_ = 0, preparing_ = 0;
     float value_ = 0;
+    bool wasGhost_ = false;
     uint64_t hashBefore_ = 0;
 };
 

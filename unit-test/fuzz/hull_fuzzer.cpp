@@ -26,14 +26,15 @@ Plan makePlan() {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     using manybox::fuzz::require;
-    b2Vec2 points[b2_maxPolygonVertices];
+    b2Vec2 points[2 * b2_maxPolygonVertices];
     const size_t count = std::min(size, sizeof points) / sizeof(b2Vec2);
     if (count > 0) std::memcpy(static_cast<void*>(points), data, count * sizeof(b2Vec2));
 
     const manybox::CapturedErrors errors;
     b2PolygonShape polygon;
-    const bool accepted = polygon.Set(points, int32(count));
-    require(accepted == errors.empty(), "Set reports exactly what it refuses");
+    const bool exact = polygon.Set(points, int32(count));
+    require(!exact || errors.empty(), "Set reports nothing of a hull that it takes whole");
+    require(polygon.m_count > 0 || !errors.empty(), "Set reports what it refuses");
     if (polygon.m_count == 0) return 0;
     for (int i = 0; i < polygon.m_count; ++i) {
         const b2Vec2 a = polygon.m_vertices[i], b = polygon.m_vertices[(i + 1) % polygon.m_count],

@@ -113,11 +113,11 @@ TEST_CASE("a box and a disc have the mass and inertia of mechanics") {
     CHECK(massOf(disc, 0.5f).I == doctest::Approx(54 * b2_pi));
 }
 
-TEST_CASE("edges and flat boxes weigh nothing") {
-    for (const Convex& shape : {edgeOf({-1, 0}, {1, 0}), boxOf(1, 0)}) {
-        const b2MassData mass = massOf(shape, 1.0f);
-        CHECK((mass.mass == 0.0f && mass.I == 0.0f && mass.center == b2Vec2_zero));
-    }
+TEST_CASE("an edge weighs nothing, and a flat box is a very light rod") {
+    const b2MassData edge = massOf(edgeOf({-1, 0}, {1, 0}), 1.0f), rod = massOf(boxOf(1, 0), 1.0f);
+    CHECK((edge.mass == 0.0f && edge.I == 0.0f && edge.center == b2Vec2_zero));
+    CHECK((rod.mass > 0.0f && rod.mass < 1e-4f && rod.center == b2Vec2_zero));
+    CHECK(rod.I / rod.mass == doctest::Approx(4.0 / 12).epsilon(1e-3));
 }
 
 TEST_CASE("a small triangle far from the origin keeps its area and inertia") {

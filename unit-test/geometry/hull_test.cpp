@@ -75,30 +75,47 @@ TEST_CASE("a thin plank and a tiny octagon keep all their corners") {
     CHECK(polygon.m_count == 8);
 }
 
-TEST_CASE("points that make no polygon are reported and change nothing") {
-    CapturedErrors errors;
-    const Outline clouds[] = {
-        {{0, 0}, {10, 10}, {5, 5}, {3, 3}}, {{0, 0}, {0.001f, 0}, {0, 0.001f}}, {{0, 0}, {1, 0}}, {}};
+TEST_CASE("points that enclose no area give a sliver along them") {
+    const CapturedErrors errors;
+    const Outline clouds[] = {{{0, 0}, {10, 10}, {5, 5}, {3, 3}},
+                              {{0, 0}, {0.001f, 0}, {0, 0.001f}},
+                              {{1, 0}, {0, 0}},
+                              {{7, 7}, {7, 7}, {7, 7}},
+                              {}};
     for (const Outline& points : clouds) {
         b2PolygonShape polygon;
         polygon.SetAsBox(1.5f, 1);
         CHECK_FALSE(polygon.Set(points.data(), int32(points.size())));
-        CHECK(errors.takeOne(b2Status::invalidArgument, "b2PolygonShape::Set"));
-        CHECK(areaOf(polygon) == 6.0f);
+        CHECK((areaOf(polygon) > 0.0f && areaOf(polygon) < 1e-4f));
+        const Outline corners(polygon.m_vertices, polygon.m_vertices + polygon.m_count);
+        for (const b2Vec2 point : points) CHECK(distanceToOutline(point, corners) < 1e-4f);
 
-        b2PolygonShape fromHull;
-        fromHull.Set(b2ComputeHull(points.data(), int32(points.size())));
-        CHECK(errors.takeOne(b2Status::invalidArgument, "b2PolygonShape::Set"));
-        CHECK(fromHull.m_count == 0);
+        polygon.SetAsBox(1.5f, 1);
+        polygon.Set(b2ComputeHull(points.data(), int32(points.size())));
+        CHECK((areaOf(polygon) > 0.0f && areaOf(polygon) < 1e-4f));
     }
+    CHECK(errors.empty());
 }
 
-TEST_CASE("too many points are reported, and the first of them are used") {
-    CapturedErrors errors;
-    Outline points;
-    for (int i = 0; i <= b2_maxPolygonVertices; ++i) points.emplace_back(float(i), float(i * i));
+TEST_CASE("any number of points give their hull if it has few enough corners") {
+    const CapturedErrors errors;
+    Outline grid;
+    for (int x = 0; x <= 10; ++x)
+        for (int y = 0; y <= 10; ++y) grid.emplace_back(float(x), float(y));
     b2PolygonShape polygon;
-    CHECK_FALSE(polygon.Set(points.data(), int32(points.size())));
-    CHECK(errors.takeOne(b2Status::tooLarge));
-    CHECK(polygon.m_count == b2_maxPolygonVertices);
+    CHECK(polygon.Set(grid.data(), int32(grid.size())));
+    CHECK((polygon.m_count == 4 && areaOf(polygon) == 100.0f && errors.empty()));
+}
+
+TEST_CASE("a hull of too many corners is reported, and keeps nearly all of its area") {
+    CapturedErrors errors;
+    for (const int count : {9, 12, 32, 100}) {
+        Outline points;
+        for (int i = 0; i < count; ++i) points.push_back(b2Rot(2 * b2_pi * float(i) / float(count)).GetXAxis());
+        b2PolygonShape polygon;
+        CHECK_FALSE(polygon.Set(points.data(), count));
+        CHECK(errors.takeOne(b2Status::tooLarge));
+        CHECK(polygon.m_count == b2_maxPolygonVertices);
+        CHECK(areaOf(polygon) > 0.95f * std::sqrt(8.0f)); // of the regular octagon, the best that there is
+    }
 }

@@ -21,6 +21,9 @@ public:
     virtual int choose(int usual, int count) = 0;
     b2Vec2 vary(b2Vec2 usual) { return b2Vec2{vary(usual.x), vary(usual.y)}; }
 
+    /// For a ghost vertex, which may be anything, even NaN.
+    virtual b2Vec2 varyGhost(b2Vec2 usual) { return vary(usual); }
+
     /// Each may be null, and then the call is not made.
     virtual b2Body* body() = 0;
     virtual b2Fixture* fixture() = 0;
@@ -266,8 +269,9 @@ inline void varyShape(Caller& caller, b2CircleShape& circle) {
 }
 
 inline void varyShape(Caller& caller, b2EdgeShape& edge) {
-    edge.SetOneSided({2, 0}, {1, -0.4f}, {-1, -0.4f}, {-2, 0});
-    caller.varyAll(edge.m_vertex0, edge.m_vertex1, edge.m_vertex2, edge.m_vertex3, edge.m_oneSided, edge.m_radius);
+    const b2Vec2 ghosts[] = {caller.varyGhost({2, 0}), caller.varyGhost({-2, 0})};
+    edge.SetOneSided(ghosts[0], {1, -0.4f}, {-1, -0.4f}, ghosts[1]);
+    caller.varyAll(edge.m_vertex1, edge.m_vertex2, edge.m_oneSided, edge.m_radius);
 }
 
 /// By its members, which games may write.
@@ -283,7 +287,7 @@ inline void varyShape(Caller& caller, b2PolygonShape& polygon) {
 
 inline void varyShape(Caller& caller, b2ChainShape& chain) {
     b2Vec2 points[] = {{2, 0}, {1, -0.4f}, {0, -0.5f}, {-1, -0.4f}, {-2, 0}};
-    for (b2Vec2& point : points) caller.varyAll(point);
+    for (int i = 0; i < 5; ++i) points[i] = i % 4 == 0 ? caller.varyGhost(points[i]) : caller.vary(points[i]);
     if (caller.vary(false)) {
         chain.CreateLoop(points, caller.choose(5, 6));
     } else {

@@ -109,7 +109,7 @@ public:
     /// The same in Box2D 2.4.1's form.
     void GetMassData(b2MassData* data) const;
     /// Overrides what a dynamic body's fixtures imply, until the mass is next recomputed. A mass of zero or less means
-    /// 1 kg. Not during a step.
+    /// 1 kg, and an infinite inertia that it does not turn. Not during a step.
     void SetMassData(const b2MassData* data);
     /// Recomputes mass, centre and inertia from the fixtures, as is needed after b2Fixture::SetDensity.
     void ResetMassData();

@@ -9,7 +9,8 @@ class b2EdgeShape;
 /// A path of edges that shapes slide along smoothly. It is solid only from its right, so an anticlockwise loop keeps
 /// shapes out and a clockwise one keeps them in; rays hit it from both sides. It should not cross itself.
 ///
-/// A vertex that repeats the one before it is refused. A loop may end on its first vertex.
+/// A vertex may repeat the one before it: the edge between them keeps its index, and collides with nothing. A loop may
+/// end on its first vertex.
 class B2_API b2ChainShape : public b2Shape {
 public:
     /// Has no vertices until it is created.
@@ -24,10 +25,10 @@ public:
     /// Releases the vertices.
     void Clear();
 
-    /// Becomes the closed path through a copy of three or more vertices.
+    /// Becomes the closed path through a copy of the vertices, of which there must be at least one.
     void CreateLoop(const b2Vec2* vertices, int32 count);
 
-    /// Becomes the open path through a copy of two or more vertices, with a ghost before and after it.
+    /// Becomes the open path through a copy of the vertices, with a ghost before and after it.
     void CreateChain(const b2Vec2* vertices, int32 count, const b2Vec2& prevVertex, const b2Vec2& nextVertex);
 
     /// Writes a child as a one-sided edge, whose ghosts are the neighbouring vertices.

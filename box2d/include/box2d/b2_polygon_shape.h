@@ -13,14 +13,15 @@ public:
     b2PolygonShape(manybox::Build = {});
 
     /// Becomes the convex hull of `points`, in any order, less those within half a b2_linearSlop of an earlier one.
-    /// Reports an error and returns false if they are not finite or enclose no area, and then stays as it was; or if
-    /// there are more than b2_maxPolygonVertices, and then uses the first that many.
+    /// Returns false if it cannot be that hull. Points that enclose no area give a sliver along them, with next to no
+    /// mass. A hull of more than b2_maxPolygonVertices corners loses the smallest, which is reported. Points that are
+    /// not finite are reported too, and change nothing.
     B2_OWN_LINK_NAME bool Set(const b2Vec2* points, int32 count);
 
-    /// Takes the corners of a result of b2ComputeHull. An empty hull is treated as above.
+    /// Takes the corners of a result of b2ComputeHull. An empty hull gives a sliver at the origin.
     B2_OWN_LINK_NAME void Set(const b2Hull& hull);
 
-    /// A rectangle that reaches `hx` and `hy` each way from the origin.
+    /// A rectangle that reaches `hx` and `hy` each way from the origin, whatever their signs.
     B2_OWN_LINK_NAME void SetAsBox(float hx, float hy);
 
     /// The same rectangle, turned by `angle` radians and moved to `center`.

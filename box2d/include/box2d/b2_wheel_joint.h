@@ -56,8 +56,7 @@ public:
     float GetLowerLimit() const;
     /// The greatest translation, in metres.
     float GetUpperLimit() const;
-    /// In metres, with `lower` at most `upper`. A change wakes both bodies. As in Box2D 2.4, bounds that are less than
-    /// twice b2_linearSlop apart hold the joint at translation zero, whatever their value.
+    /// In metres, with `lower` at most `upper`. A change wakes both bodies. Equal bounds hold the joint there.
     void SetLimits(float lower, float upper);
 
     /// Whether the motor runs.

@@ -1,6 +1,7 @@
 // b2Body: mass, centre and inertia.
 #include "api/checks.h"
 #include "api/doors.h"
+#include "api/mending.h"
 #include "api/read_lock.h"
 #include "base/float_mode.h"
 #include "model/mass.h"
@@ -10,12 +11,14 @@ using namespace manybox;
 
 namespace {
 
-/// What the game's inertia about the origin leaves about the centre of mass.
+/// What the game's inertia about the origin leaves about the centre of mass. Less than nothing means that
+/// the game has moved the centre, or raised the mass, and meant the inertia to be about the centre.
 float centralInertia(const Body& body, float mass, b2Vec2 center, float inertia) {
     const EngineFloatMode mode;
     // Far from the origin, the sum that GetInertia returns has lost the body's own inertia to rounding.
     if (mass == body.mass && center == body.localCenter && inertia == body.GetInertia()) return body.inertia;
-    return fenced(inertia - mass * b2Vec2(fenced(center.x), fenced(center.y)).LengthSquared());
+    const float central = fenced(inertia - mass * b2Vec2(fenced(center.x), fenced(center.y)).LengthSquared());
+    return central < 0.0f ? inertia : central;
 }
 
 } // namespace
@@ -39,16 +42,15 @@ void b2Body::SetMassData(const b2MassData* data) {
     const char* call = "b2Body::SetMassData";
     const Body& body = recordOf(this);
     if (!checkUnlocked(call, body) || !checkNotNull(call, "data", data) || !body.isDynamic()) return;
-    if (!checkFinite(call, "mass", data->mass) || !checkPoint(call, "center", data->center)) return;
-    if (!body.fixedRotation && !checkFinite(call, "I", data->I)) return;
+    if (!checkNumber(call, "mass", data->mass) || !checkPoint(call, "center", data->center)) return;
+    if (!body.fixedRotation && !checkNumber(call, "I", data->I)) return;
 
-    const float mass = data->mass > 0.0f ? data->mass : 1.0f;
-    const bool turns = !body.fixedRotation && data->I > 0.0f;
-    const float inertia = turns ? centralInertia(body, mass, data->center, data->I) : 0.0f;
-    if (inertia < 0.0f) {
-        refuseNumber(call, "I", data->I, "at least mass * |center|^2, since it is about the body's origin");
-        return;
-    }
+    const bool immense = data->mass >= b2_maxFloat;
+    const float mass = immense ? immenseMass : data->mass > 0.0f ? data->mass : 1.0f;
+    const bool turns = !body.fixedRotation && data->I > 0.0f && isFinite(data->I);
+    float inertia = turns ? centralInertia(body, mass, data->center, data->I) : 0.0f;
+    // With the inertia of an ordinary body, it would spin out of its contacts and fall through the ground.
+    if (immense && turns) inertia = b2Max(inertia, immenseMass);
     record<&b2Body::SetMassData>(this, data);
     setMass(*body.world, body.index(), mass, data->center, inertia);
 }

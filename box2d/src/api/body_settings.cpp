@@ -18,7 +18,10 @@ namespace {
 
 template <auto method>
 void setNumber(const char* call, const Body& body, float Body::*field, float value) {
-    if (!checkEditable(call, body) || !checkFinite(call, "the value", value)) return;
+    const bool isDamping = field != &Body::gravityScale; // an infinite one stops the body
+    if (!checkEditable(call, body) ||
+        !(isDamping ? checkNumber(call, "the value", value) : checkFinite(call, "the value", value)))
+        return;
     record<method>(handleOf(body), value);
     if (body.*field != value) disturbBody(*body.world, body);
     edit(body).*field = value;

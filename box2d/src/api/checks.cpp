@@ -2,7 +2,6 @@
 #include "api/checks.h"
 
 #include "model/callbacks.h"
-#include "model/mass.h"
 
 #include <type_traits>
 
@@ -45,12 +44,6 @@ bool checkBodyType(const char* call, const b2BodyType& type) {
     if (uint32_t(number) <= uint32_t(b2_dynamicBody)) return true;
     reportError(b2Status::invalidArgument, call, "type is %d, which is not a b2BodyType", int(number));
     return false;
-}
-
-bool checkDensity(const char* call, const b2Shape& shape, float density) {
-    return checkNonNegative(call, "density", density) &&
-           (hasFiniteMass(shape, density) ||
-            refuseNumber(call, "density", density, "small enough to give this shape a finite mass and inertia"));
 }
 
 bool checkRoom(const char* call, const char* kind, uint32_t count, uint32_t added, uint32_t limit) {

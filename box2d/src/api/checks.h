@@ -79,9 +79,6 @@ MANYBOX_INLINE bool checkUnlocked(const char* call, const Record& record) {
 /// By reference, since a value that is not in the enumeration may not be loaded as one.
 bool checkBodyType(const char* call, const b2BodyType& type);
 
-/// Not negative, and not so great that the shape's mass or inertia overflows.
-bool checkDensity(const char* call, const b2Shape& shape, float density);
-
 /// Whether `added` more objects fit beside the `count` that there are. `kind` is a plural.
 bool checkRoom(const char* call, const char* kind, uint32_t count, uint32_t added, uint32_t limit);
 

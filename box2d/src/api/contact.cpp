@@ -1,6 +1,7 @@
 // b2Contact.
 #include "api/checks.h"
 #include "api/doors.h"
+#include "api/mending.h"
 #include "api/read_lock.h"
 #include "base/float_mode.h"
 #include "geometry/manifold.h"
@@ -102,6 +103,7 @@ float b2Contact::GetRestitutionThreshold() const { return readLock(this)->restit
 float b2Contact::GetTangentSpeed() const { return readLock(this)->tangentSpeed; }
 
 void b2Contact::SetFriction(float friction) {
+    if (!isFinite(friction) && !isNaN(friction)) friction = mendFriction(friction);
     setNumber<&b2Contact::SetFriction>("b2Contact::SetFriction", recordOf(this), &Contact::friction, friction);
 }
 
@@ -111,6 +113,7 @@ void b2Contact::SetRestitution(float restitution) {
 }
 
 void b2Contact::SetRestitutionThreshold(float threshold) {
+    if (!isNaN(threshold)) threshold = withinFloatRange(threshold);
     setNumber<&b2Contact::SetRestitutionThreshold>("b2Contact::SetRestitutionThreshold", recordOf(this),
                                                    &Contact::restitutionThreshold, threshold);
 }

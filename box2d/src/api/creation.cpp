@@ -1,5 +1,6 @@
 // The creation and destruction of bodies and fixtures.
 #include "api/checks.h"
+#include "api/mending.h"
 #include "geometry/checks.h"
 #include "geometry/modest.h"
 #include "model/bodies.h"
@@ -23,8 +24,8 @@ bool checkDefinition(const char* call, const b2BodyDef& def) {
     return checkBodyType(call, def.type) && checkPoint(call, "position", def.position) &&
            checkFinite(call, "angle", def.angle) && checkFinite(call, "linearVelocity", def.linearVelocity) &&
            checkFinite(call, "angularVelocity", def.angularVelocity) &&
-           checkFinite(call, "linearDamping", def.linearDamping) &&
-           checkFinite(call, "angularDamping", def.angularDamping) &&
+           checkNumber(call, "linearDamping", def.linearDamping) &&
+           checkNumber(call, "angularDamping", def.angularDamping) &&
            checkFinite(call, "gravityScale", def.gravityScale) && (def.type != b2_staticBody || checkDrag(call, def));
 }
 
@@ -37,10 +38,20 @@ bool checkShape(const char* call, const b2Shape* shape) {
 }
 
 bool checkDefinition(const char* call, const b2FixtureDef& def) {
-    const bool modest = def.shape != nullptr && isModest(*def.shape, def.density);
-    return (modest || (checkShape(call, def.shape) && checkDensity(call, *def.shape, def.density))) &&
-           checkNonNegative(call, "friction", def.friction) && checkFinite(call, "restitution", def.restitution) &&
-           checkFinite(call, "restitutionThreshold", def.restitutionThreshold);
+    return checkNumber(call, "density", def.density) && checkNumber(call, "friction", def.friction) &&
+           checkFinite(call, "restitution", def.restitution) &&
+           checkNumber(call, "restitutionThreshold", def.restitutionThreshold);
+}
+
+/// Checks the shape too. Returns false if the definition is refused.
+bool mend(const char* call, b2FixtureDef& def) {
+    if (!checkDefinition(call, def)) return false;
+    def.friction = mendFriction(def.friction);
+    def.restitutionThreshold = withinFloatRange(def.restitutionThreshold);
+    if (def.shape != nullptr && isModest(*def.shape, def.density)) return true;
+    if (!checkShape(call, def.shape)) return false;
+    def.density = mendDensity(*def.shape, def.density);
+    return true;
 }
 
 } // namespace
@@ -66,14 +77,16 @@ void b2World::DestroyBody(b2Body* body) {
 b2Fixture* b2Body::CreateFixture(const b2FixtureDef* def) {
     const char* call = "b2Body::CreateFixture";
     const Body& body = recordOf(this);
-    if (!checkUnlocked(call, body) || !checkNotNull(call, "def", def) || !checkDefinition(call, *def)) return nullptr;
+    if (!checkUnlocked(call, body) || !checkNotNull(call, "def", def)) return nullptr;
+    b2FixtureDef mended = *def;
+    if (!mend(call, mended)) return nullptr;
     World& world = *body.world;
     const auto childCount = uint32_t(def->shape->GetChildCount());
     if (!checkRoom(call, "fixtures and chain edges", world.proxies.liveCount(), childCount, maxObjects)) return nullptr;
-    record<createFixtureMethod>(this, def);
+    record<createFixtureMethod>(this, &std::as_const(mended));
     b2Fixture* fixture = nullptr;
     guardMemory(call,
-                [&] { fixture = handleOf(recordCreated(world.fixtures[createFixture(world, body.index(), *def)])); });
+                [&] { fixture = handleOf(recordCreated(world.fixtures[createFixture(world, body.index(), mended)])); });
     return fixture;
 }
 

@@ -1,6 +1,7 @@
 // b2Fixture, and the default test of b2ContactFilter.
 #include "api/checks.h"
 #include "api/doors.h"
+#include "api/mending.h"
 #include "api/read_lock.h"
 #include "geometry/checks.h"
 #include "model/contacts.h"
@@ -101,7 +102,8 @@ void b2Fixture::Refilter() {
 void b2Fixture::SetDensity(float density) {
     const char* call = "b2Fixture::SetDensity";
     const Fixture& fixture = recordOf(this);
-    if (!checkEditable(call, fixture) || !checkDensity(call, shapeOf(fixture), density)) return;
+    if (!checkEditable(call, fixture) || !checkNumber(call, "density", density)) return;
+    density = mendDensity(shapeOf(fixture), density);
     record<&b2Fixture::SetDensity>(this, density);
     setDensity(*fixture.world, fixture.index(), density);
 }
@@ -109,7 +111,8 @@ void b2Fixture::SetDensity(float density) {
 void b2Fixture::SetFriction(float friction) {
     const char* call = "b2Fixture::SetFriction";
     const Fixture& fixture = recordOf(this);
-    if (!checkEditable(call, fixture) || !checkNonNegative(call, "friction", friction)) return;
+    if (!checkEditable(call, fixture) || !checkNumber(call, "friction", friction)) return;
+    friction = mendFriction(friction);
     record<&b2Fixture::SetFriction>(this, friction);
     const float oldFriction = std::exchange(edit(fixture).friction, friction);
     if (friction != oldFriction) disturbByNewFriction(*fixture.world, fixture, oldFriction);
@@ -124,7 +127,8 @@ void b2Fixture::SetRestitution(float restitution) {
 
 void b2Fixture::SetRestitutionThreshold(float threshold) {
     const char* call = "b2Fixture::SetRestitutionThreshold";
-    if (!checkEditable(call, recordOf(this)) || !checkFinite(call, "threshold", threshold)) return;
+    if (!checkEditable(call, recordOf(this)) || !checkNumber(call, "threshold", threshold)) return;
+    threshold = withinFloatRange(threshold);
     record<&b2Fixture::SetRestitutionThreshold>(this, threshold);
     edit(recordOf(this)).restitutionThreshold = threshold;
 }

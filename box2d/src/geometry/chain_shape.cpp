@@ -1,6 +1,8 @@
 // b2ChainShape.
+#include "base/float_mode.h"
 #include "geometry/checks.h"
 #include "geometry/hull.h"
+#include "geometry/rounding.h"
 #include "geometry/shape_methods.h"
 
 #include <box2d/b2_chain_shape.h>
@@ -16,33 +18,33 @@ namespace {
 /// The size of a block must fit b2Alloc's argument, with room for the vertex that closes a loop.
 constexpr int mostVertices = INT32_MAX / int(sizeof(b2Vec2)) - 1;
 
-/// Returns `count` if no vertex is the same as the one before it.
-int firstRepeat(const b2Vec2* vertices, int count) {
-    int index = 1;
-    while (index < count && vertices[index] != vertices[index - 1]) ++index;
-    return index;
-}
-
-bool checkPath(const char* call, const b2Vec2* vertices, int count, int fewest) {
+bool checkPath(const char* call, const b2Vec2* vertices, int count) {
     constexpr b2Status invalid = b2Status::invalidArgument;
-    if (count < fewest || count > mostVertices) {
-        reportError(invalid, call, "the count is %d, not from %d to %d", count, fewest, mostVertices);
+    if (count < 1 || count > mostVertices) {
+        reportError(invalid, call, "the count is %d, not from 1 to %d", count, mostVertices);
         return false;
     }
     if (!checkNotNull(call, "vertices", vertices)) return false;
-    int bad = firstNonFinite(vertices, count);
-    const bool finite = bad == count;
-    if (finite) bad = firstRepeat(vertices, count);
-    if (bad == count) return true;
-    reportError(invalid, call, "vertices[%d] is (%g, %g), and must %s", bad, double(vertices[bad].x),
-                double(vertices[bad].y), finite ? "differ from the one before it" : "be finite");
-    return false;
+    const int bad = firstNonFinite(vertices, count);
+    if (bad < count)
+        reportError(invalid, call, "vertices[%d] is (%g, %g), and must be finite", bad, double(vertices[bad].x),
+                    double(vertices[bad].y));
+    return bad == count;
+}
+
+/// The nearest vertices on either side of a loop's first that do not repeat it.
+std::pair<b2Vec2, b2Vec2> ghostsOfLoop(const b2Vec2* vertices, int count) {
+    const EngineFloatMode mode;
+    int before = count - 1, after = b2Min(1, count - 1);
+    while (before > 0 && coincide(vertices[before], vertices[0])) --before;
+    while (after < before && coincide(vertices[after], vertices[0])) ++after;
+    return {vertices[before], vertices[after]};
 }
 
 struct Path {
     const b2Vec2* vertices; ///< May be the chain's own.
     int count;
-    bool closed;
+    bool closed; ///< The first vertex is to come again at the end.
     b2Vec2 ghostBefore, ghostAfter;
 };
 
@@ -92,17 +94,16 @@ void b2ChainShape::Clear() {
 
 void b2ChainShape::CreateLoop(const b2Vec2* vertices, int32 count) {
     constexpr const char* call = "b2ChainShape::CreateLoop";
-    if (!checkPath(call, vertices, count, 3)) return;
-    if (vertices[count - 1] == vertices[0]) --count; // Box2D takes this too, and adds an edge of no length
-    takePath(call, *this, {vertices, count, true, vertices[count - 1], vertices[1]});
+    if (!checkPath(call, vertices, count)) return;
+    if (count > 1 && vertices[count - 1] == vertices[0]) --count; // it is closed already
+    const auto [before, after] = ghostsOfLoop(vertices, count);
+    takePath(call, *this, {vertices, count, true, before, after});
 }
 
 void b2ChainShape::CreateChain(const b2Vec2* vertices, int32 count, const b2Vec2& prevVertex,
                                const b2Vec2& nextVertex) {
     constexpr const char* call = "b2ChainShape::CreateChain";
-    if (checkFinite(call, "prevVertex", prevVertex) && checkFinite(call, "nextVertex", nextVertex) &&
-        checkPath(call, vertices, count, 2))
-        takePath(call, *this, {vertices, count, false, prevVertex, nextVertex});
+    if (checkPath(call, vertices, count)) takePath(call, *this, {vertices, count, count == 1, prevVertex, nextVertex});
 }
 
 void b2ChainShape::GetChildEdge(b2EdgeShape* edge, int32 index) const {

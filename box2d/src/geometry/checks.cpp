@@ -9,9 +9,6 @@
 namespace manybox {
 namespace {
 
-/// The square of anything greater overflows.
-constexpr float greatestSize = 1e19f;
-
 class NumberCheck {
 public:
     NumberCheck(const char* call, float reach) : call_(call), reach_(reach) {}
@@ -46,12 +43,11 @@ private:
 
 bool checkShapeNumbers(const char* call, const b2Shape& shape, float reach) {
     const NumberCheck check(call, reach);
-    if (!checkRange(call, "m_radius", shape.m_radius, 0.0f, reach)) return false;
+    if (!checkRange(call, "m_radius", shape.m_radius, -reach, reach)) return false;
     if (shape.m_type == b2Shape::e_circle) return check("m_p", static_cast<const b2CircleShape&>(shape).m_p);
     if (shape.m_type == b2Shape::e_edge) {
         const auto& edge = static_cast<const b2EdgeShape&>(shape);
-        return check("m_vertex1", edge.m_vertex1) && check("m_vertex2", edge.m_vertex2) &&
-               (!edge.m_oneSided || (check("m_vertex0", edge.m_vertex0) && check("m_vertex3", edge.m_vertex3)));
+        return check("m_vertex1", edge.m_vertex1) && check("m_vertex2", edge.m_vertex2);
     }
     if (shape.m_type == b2Shape::e_polygon) {
         const auto& polygon = static_cast<const b2PolygonShape&>(shape);
@@ -61,8 +57,11 @@ bool checkShapeNumbers(const char* call, const b2Shape& shape, float reach) {
     }
     if (shape.m_type != b2Shape::e_chain) return true;
     const auto& chain = static_cast<const b2ChainShape&>(shape);
-    return check("m_vertices", chain.m_vertices, chain.m_vertices != nullptr ? chain.m_count : 0) &&
-           check("m_prevVertex", chain.m_prevVertex) && check("m_nextVertex", chain.m_nextVertex);
+    return check("m_vertices", chain.m_vertices, chain.m_vertices != nullptr ? chain.m_count : 0);
+}
+
+bool checkVertices(const char* call, const char* name, const b2Vec2* vertices, int count) {
+    return NumberCheck(call, greatestSize)(name, vertices, count);
 }
 
 bool takeChild(const char* call, const char* name, const b2Shape* shape, int child, Convex& convex) {
@@ -88,13 +87,12 @@ bool checkProxy(const char* call, const char* name, const b2DistanceProxy& proxy
         return false;
     }
     return checkFinite(call, "m_radius", proxy.m_radius) &&
-           NumberCheck(call, greatestSize)("m_vertices", proxy.m_vertices, proxy.m_count);
+           checkVertices(call, "m_vertices", proxy.m_vertices, proxy.m_count);
 }
 
 bool checkRay(const char* call, const b2RayCastInput& input, const b2RayCastOutput* output) {
     return checkNotNull(call, "output", output) && checkFinite(call, "p1", input.p1) &&
-           checkFinite(call, "p2", input.p2) &&
-           (!isNaN(input.maxFraction) || refuseNumber(call, "maxFraction", input.maxFraction, "a number"));
+           checkFinite(call, "p2", input.p2) && checkNumber(call, "maxFraction", input.maxFraction);
 }
 
 } // namespace manybox

@@ -9,8 +9,18 @@
 
 namespace manybox {
 
-/// Names the first number of the shape that is beyond `reach` or, for the radius, negative.
+/// The square of anything greater overflows.
+constexpr float greatestSize = 1e19f;
+
+inline bool hasFiniteSquare(b2Vec2 point) {
+    return b2Max(magnitudeBits(point.x), magnitudeBits(point.y)) <= magnitudeBits(greatestSize);
+}
+
+/// Names the first number of the shape that is beyond `reach`.
 bool checkShapeNumbers(const char* call, const b2Shape& shape, float reach);
+
+/// They are finite, and their squares are too.
+bool checkVertices(const char* call, const char* name, const b2Vec2* vertices, int count);
 
 /// Converts a child of a shape that is not null, has that child, and is finite.
 bool takeChild(const char* call, const char* name, const b2Shape* shape, int child, Convex& convex);

@@ -1,6 +1,9 @@
 // Conversion between the public shape classes and Convex.
 #include "geometry/convex.h"
 
+#include "geometry/checks.h"
+#include "geometry/rounding.h"
+
 #include <box2d/b2_chain_shape.h>
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_edge_shape.h>
@@ -44,12 +47,22 @@ MANYBOX_INLINE Convex withCorners(Convex::Kind kind, const b2Vec2* vertices, uin
     return convex;
 }
 
+/// A child between repeated vertices has no normals, and so collides with nothing. Its neighbours take their ghosts
+/// from beyond it, and join as if it were not there.
 Convex childOf(const b2ChainShape& chain, int child) {
     if (child < 0 || child >= chain.m_count - 1) return withCorners(Convex::Kind::edge, nullptr, 0, {0, 0}, 0.0f);
     b2EdgeShape edge;
     chain.GetChildEdge(&edge, child);
+    const bool hasLength = !coincide(edge.m_vertex1, edge.m_vertex2);
+    for (int at = child - 1; hasLength && at >= 0 && coincide(chain.m_vertices[at], chain.m_vertices[at + 1]); --at)
+        edge.m_vertex0 = at > 0 ? chain.m_vertices[at - 1] : chain.m_prevVertex;
+    const int last = chain.m_count - 1;
+    for (int at = child + 2; hasLength && at <= last && coincide(chain.m_vertices[at], chain.m_vertices[at - 1]); ++at)
+        edge.m_vertex3 = at < last ? chain.m_vertices[at + 1] : chain.m_nextVertex;
+
     Convex convex = toConvex(edge);
     convex.fromChain = true;
+    for (uint32_t face = 0; face < 4 && !hasLength; ++face) setNormal(convex, face, {0.0f, 0.0f});
     return convex;
 }
 
@@ -61,20 +74,23 @@ b2Vec2 rightNormal(b2Vec2 from, b2Vec2 to) {
 }
 
 Convex toConvex(const b2CircleShape& circle) {
-    return withCorners(Convex::Kind::circle, &circle.m_p, 1, circle.m_p, circle.m_radius);
+    return withCorners(Convex::Kind::circle, &circle.m_p, 1, circle.m_p, fabsf(circle.m_radius));
 }
 
 Convex toConvex(const b2EdgeShape& edge) {
     const b2Vec2 ends[] = {edge.m_vertex1, edge.m_vertex2};
-    Convex convex = withCorners(Convex::Kind::edge, ends, 2, 0.5f * (ends[0] + ends[1]), edge.m_radius);
+    Convex convex = withCorners(Convex::Kind::edge, ends, 2, 0.5f * (ends[0] + ends[1]), b2Max(0.0f, edge.m_radius));
     convex.oneSided = edge.m_oneSided;
     convex.ghostBefore = edge.m_vertex0;
     convex.ghostAfter = edge.m_vertex3;
     setNormal(convex, 0, rightNormal(ends[0], ends[1]));
     setNormal(convex, 1, -convex.normal(0));
     if (edge.m_oneSided) {
-        setNormal(convex, Convex::faceBefore, rightNormal(edge.m_vertex0, ends[0]));
-        setNormal(convex, Convex::faceAfter, rightNormal(ends[1], edge.m_vertex3));
+        // A game with no neighbour to name may pass a vector that it never set. A ghost on its end means none.
+        if (!hasFiniteSquare(convex.ghostBefore)) convex.ghostBefore = ends[0];
+        if (!hasFiniteSquare(convex.ghostAfter)) convex.ghostAfter = ends[1];
+        setNormal(convex, Convex::faceBefore, rightNormal(convex.ghostBefore, ends[0]));
+        setNormal(convex, Convex::faceAfter, rightNormal(ends[1], convex.ghostAfter));
     }
     return convex;
 }
@@ -104,7 +120,7 @@ bool isFinite(const Convex& convex) {
     bool finite = convex.count > 0 && b2IsValid(convex.radius) && b2IsValid(convex.reach) && convex.centroid.IsValid();
     for (uint32_t i = 0; i < convex.count; ++i)
         finite = finite && convex.vertex(i).IsValid() && convex.normal(i).IsValid();
-    return finite && (!convex.oneSided || (convex.ghostBefore.IsValid() && convex.ghostAfter.IsValid()));
+    return finite;
 }
 
 void toShape(const Convex& convex, b2CircleShape& circle) {

@@ -49,6 +49,8 @@ struct Convex {
 /// The unit normal on the right of a segment, or zero if the segment has no length.
 b2Vec2 rightNormal(b2Vec2 from, b2Vec2 to);
 
+/// Mends what has a sensible meaning: a chain's repeated vertices, ghosts that are no points, and the negative radius
+/// of a circle or an edge.
 /// Has no corners if the child does not exist, or if a polygon's count is out of range.
 Convex toConvex(const b2Shape& shape, int child);
 
@@ -64,6 +66,11 @@ bool isFinite(const Convex& convex);
 void toShape(const Convex& convex, b2CircleShape& circle);
 void toShape(const Convex& convex, b2EdgeShape& edge);
 void toShape(const Convex& convex, b2PolygonShape& polygon);
+
+/// False if toShape is sure to give the shape back as it is.
+inline bool mayNeedMending(const b2Shape& shape) {
+    return shape.m_radius < 0.0f || shape.m_type == b2Shape::e_edge || shape.m_type == b2Shape::e_chain;
+}
 
 /// Four points or directions.
 struct QuadVector {

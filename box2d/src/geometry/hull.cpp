@@ -6,6 +6,12 @@
 namespace manybox {
 namespace {
 
+/// A b2Hull with room for one point more.
+struct Outline {
+    b2Vec2 points[b2_maxPolygonVertices + 1];
+    int count;
+};
+
 /// Twice the area of the triangle: positive if the path through the three points turns left.
 double turnOf(b2Vec2 from, b2Vec2 via, b2Vec2 to) {
     const double x = from.x;
@@ -14,7 +20,8 @@ double turnOf(b2Vec2 from, b2Vec2 via, b2Vec2 to) {
 }
 
 /// How far a corner stands out from the line through its neighbours.
-double prominenceOf(const b2Hull& hull, int corner) {
+template <class Hull>
+double prominenceOf(const Hull& hull, int corner) {
     const b2Vec2 before = hull.points[(corner + hull.count - 1) % hull.count];
     const b2Vec2 after = hull.points[(corner + 1) % hull.count];
     const double base = b2Distance(before, after);
@@ -22,8 +29,8 @@ double prominenceOf(const b2Hull& hull, int corner) {
 }
 
 /// The distinct points, from right to left and then upwards.
-b2Hull weldAndSort(const b2Vec2* points, int count, float weld) {
-    b2Hull sorted{};
+Outline weldAndSort(const b2Vec2* points, int count, float weld) {
+    Outline sorted{};
     for (int i = 0; i < count; ++i) {
         const b2Vec2 point = points[i];
         bool repeats = false;
@@ -39,8 +46,9 @@ b2Hull weldAndSort(const b2Vec2* points, int count, float weld) {
 }
 
 /// Walks over the top of the sorted points and back underneath, undoing every step that does not turn left.
-b2Hull wrap(const b2Hull& sorted) {
-    b2Vec2 path[2 * b2_maxPolygonVertices];
+Outline wrap(const Outline& sorted) {
+    if (sorted.count < 3) return sorted;
+    b2Vec2 path[2 * b2_maxPolygonVertices + 2];
     int length = 0;
     const auto extend = [&](b2Vec2 point, int settled) {
         while (length > settled && turnOf(path[length - 2], path[length - 1], point) <= 0.0) --length;
@@ -50,14 +58,30 @@ b2Hull wrap(const b2Hull& sorted) {
     const int top = length;
     for (int i = sorted.count - 2; i >= 0; --i) extend(sorted.points[i], top);
 
-    b2Hull hull{};
+    Outline hull{};
     hull.count = b2Min(length - 1, sorted.count); // the path ends where it began
     for (int i = 0; i < hull.count; ++i) hull.points[i] = path[i];
     return hull;
 }
 
+void dropCorner(Outline& hull, int corner) {
+    --hull.count;
+    for (int i = corner; i < hull.count; ++i) hull.points[i] = hull.points[i + 1];
+}
+
+/// The corner that adds the least area.
+int smallestCorner(const Outline& hull) {
+    const auto areaAt = [&](int i) {
+        return turnOf(hull.points[(i + hull.count - 1) % hull.count], hull.points[i],
+                      hull.points[(i + 1) % hull.count]);
+    };
+    int smallest = 0;
+    for (int i = 1; i < hull.count; ++i) smallest = areaAt(i) < areaAt(smallest) ? i : smallest;
+    return smallest;
+}
+
 /// The flattest goes first, since that makes its neighbours stand out more.
-void dropFlatCorners(b2Hull& hull, float flatness) {
+void dropFlatCorners(Outline& hull, float flatness) {
     while (hull.count >= 3) {
         int flattest = 0;
         double least = prominenceOf(hull, 0);
@@ -66,19 +90,24 @@ void dropFlatCorners(b2Hull& hull, float flatness) {
             if (prominence < least) least = prominence, flattest = i;
         }
         if (least > double(flatness)) return;
-        --hull.count;
-        for (int i = flattest; i < hull.count; ++i) hull.points[i] = hull.points[i + 1];
+        dropCorner(hull, flattest);
     }
 }
 
 } // namespace
 
 b2Hull hullOf(const b2Vec2* points, int count, HullTolerance tolerance) {
-    const b2Hull sorted = weldAndSort(points, count, tolerance.weld);
-    if (sorted.count < 3) return {};
-    b2Hull hull = wrap(sorted);
-    dropFlatCorners(hull, tolerance.flatness);
-    return hull.count >= 3 ? hull : b2Hull{};
+    Outline outline = wrap(weldAndSort(points, b2Min<int>(count, b2_maxPolygonVertices), tolerance.weld));
+    for (int i = b2_maxPolygonVertices; i < count; ++i) {
+        outline.points[outline.count] = points[i];
+        outline = wrap(weldAndSort(outline.points, outline.count + 1, tolerance.weld));
+        if (outline.count > b2_maxPolygonVertices) dropCorner(outline, smallestCorner(outline));
+    }
+    dropFlatCorners(outline, tolerance.flatness);
+    b2Hull hull{};
+    for (; outline.count >= 3 && hull.count < outline.count; ++hull.count)
+        hull.points[hull.count] = outline.points[hull.count];
+    return hull;
 }
 
 int firstNonFinite(const b2Vec2* points, int count) {

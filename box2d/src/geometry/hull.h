@@ -11,8 +11,8 @@ struct HullTolerance {
     float flatness; ///< So is a corner that stands no further than this out from its neighbours.
 };
 
-/// The hull of at most b2_maxPolygonVertices finite points, anticlockwise from the lowest of the rightmost.
-/// Its count is 0 if fewer than three corners are left.
+/// The hull of finite points, anticlockwise from the lowest of the rightmost. Beyond b2_maxPolygonVertices corners, it
+/// loses those that add the least area. Its count is 0 if fewer than three corners are left.
 b2Hull hullOf(const b2Vec2* points, int count, HullTolerance tolerance);
 
 /// The index of the first point that is not finite, or `count`.

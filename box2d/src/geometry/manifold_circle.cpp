@@ -30,6 +30,8 @@ bool isOverNeighbour(const Convex& edge, uint32_t end, b2Vec2 point) {
     return edge.oneSided && b2Dot((end == 0 ? edge.ghostBefore : edge.ghostAfter) - joint, point - joint) > 0.0f;
 }
 
+bool isRepeatedVertex(const Convex& edge) { return edge.fromChain && edge.normal(0) == b2Vec2(0.0f, 0.0f); }
+
 } // namespace
 
 Proximity collideCircles(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA) {
@@ -67,11 +69,12 @@ Proximity collideEdgeAndCircle(b2Manifold& manifold, const Convex& a, const Conv
     const bool passesThrough = a.oneSided && height < 0.0f;
 
     const bool beforeStart = b2Dot(run, centre - start) <= 0.0f;
-    if (beforeStart || b2Dot(run, centre - a.vertex(1)) >= 0.0f) {
+    if (beforeStart || b2Dot(run, centre - a.vertex(1)) >= 0.0f || (height == 0.0f && isRepeatedVertex(a))) {
         const uint32_t end = beforeStart ? 0 : 1;
         const float separation = b2Distance(centre, a.vertex(end)) - radii;
         if (passesThrough) return noPoints(manifold, separation, -height);
-        if (separation > 0.0f || isOverNeighbour(a, end, centre)) return noPoints(manifold, separation);
+        if (separation > 0.0f || isOverNeighbour(a, end, centre) || isRepeatedVertex(a))
+            return noPoints(manifold, separation);
         const uint32_t key = featureKey(end, b2ContactFeature::e_vertex, 0, b2ContactFeature::e_vertex);
         return onePoint(manifold, {b2Manifold::e_circles, a.vertex(end), {0.0f, 0.0f}, key}, b, separation);
     }

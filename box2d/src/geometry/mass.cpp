@@ -1,6 +1,7 @@
 // The mass and inertia of a shape of even density.
 #include "geometry/area.h"
 #include "geometry/convex.h"
+#include "geometry/rounding.h"
 
 namespace manybox {
 namespace {
@@ -13,9 +14,11 @@ MANYBOX_INLINE Area areaOf(const Convex& convex) {
     }
     const auto vertexAt = [&](uint32_t i) { return convex.vertex(i); };
     Area area = convex.count < 3 ? Area{} : manybox::areaOf(convex.count, vertexAt);
-    if (area.size == 0.0) return {0.0, centre.x, centre.y, 0.0};
     if (area.size < 0.0) area.size = -area.size;
-    return area;
+    const double reachSquared = double(convex.reach) * double(convex.reach);
+    if (area.size > b2Min(reachSquared * double(b2_epsilon), double(sliverArea))) return area; // not mere rounding
+    if (convex.kind == Convex::Kind::edge) return {0.0, centre.x, centre.y, 0.0};
+    return {double(sliverArea), centre.x, centre.y, reachSquared / 3 + double(sliverArea) / 6}; // as a rod
 }
 
 } // namespace

@@ -2,8 +2,9 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "geometry/area.h"
-#include "geometry/convex.h"
+#include "geometry/checks.h"
 #include "geometry/hull.h"
+#include "geometry/rounding.h"
 #include "geometry/shape_methods.h"
 
 #include <box2d/b2_polygon_shape.h>
@@ -17,24 +18,24 @@ namespace {
 constexpr const char* setCall = "b2PolygonShape::Set";
 constexpr float smallestArea = b2_epsilon * b2_lengthUnitsPerMeter * b2_lengthUnitsPerMeter;
 
-bool refuse(const char* problem, int number) {
-    reportError(b2Status::invalidArgument, setCall, "%s %d", problem, number);
-    return false;
+bool checkPoints(const b2Vec2* points, int count) {
+    if (count < 0) reportError(b2Status::invalidArgument, setCall, "the count is %d", count);
+    return count == 0 ||
+           (count > 0 && checkNotNull(setCall, "points", points) && checkVertices(setCall, "points", points, count));
 }
 
 /// Small and thin polygons are welcome, so a corner counts as flat only if the rounding of its coordinates explains it.
 HullTolerance finestTolerance(const b2Vec2* points, int count) {
-    float largest = 0.0f;
-    for (int i = 0; i < count; ++i) largest = b2Max(largest, b2Max(fabsf(points[i].x), fabsf(points[i].y)));
-    return {0.5f * b2_linearSlop, b2Min(4.0f * b2_epsilon * largest, 0.1f * b2_linearSlop)};
+    float noise = 0.0f;
+    for (int i = 0; i < count; ++i) noise = b2Max(noise, noiseAt(points[i]));
+    return {0.5f * b2_linearSlop, noise};
 }
 
 /// Returns false, and changes nothing, unless the corners go anticlockwise round some area.
 bool takeCorners(b2PolygonShape& polygon, const b2Hull& hull) {
-    if (hull.count < 3 || hull.count > b2_maxPolygonVertices) return false;
-    const EngineFloatMode mode;
+    if (hull.count < 3) return false;
     const Area area = areaOf(uint32_t(hull.count), [&](uint32_t i) { return hull.points[i]; });
-    if (!(area.size > double(smallestArea) && area.size < double(b2_maxFloat))) return false;
+    if (area.size <= double(smallestArea)) return false;
 
     polygon.m_count = hull.count;
     polygon.m_centroid.Set(float(area.centroidX), float(area.centroidY));
@@ -45,9 +46,48 @@ bool takeCorners(b2PolygonShape& polygon, const b2Hull& hull) {
     return true;
 }
 
-bool takeHullOf(b2PolygonShape& polygon, const b2Vec2* points, int count) {
-    const EngineFloatMode mode;
-    return takeCorners(polygon, hullOf(points, count, finestTolerance(points, count)));
+void place(b2PolygonShape& polygon, const b2Transform& placement) {
+    polygon.m_centroid = placement.p;
+    for (int corner = 0; corner < polygon.m_count; ++corner) {
+        polygon.m_normals[corner] = b2Mul(placement.q, polygon.m_normals[corner]);
+        polygon.m_vertices[corner] = b2Mul(placement, polygon.m_vertices[corner]);
+    }
+}
+
+b2Vec2 furthestFrom(b2Vec2 origin, const b2Vec2* points, int count) {
+    b2Vec2 furthest = origin;
+    for (int i = 0; i < count; ++i)
+        if (b2DistanceSquared(origin, points[i]) > b2DistanceSquared(origin, furthest)) furthest = points[i];
+    return furthest;
+}
+
+/// For points on one line: the thinnest rectangle between the outermost two that has area.
+void takeSliver(b2PolygonShape& polygon, const b2Vec2* points, int count) {
+    const b2Vec2 start = furthestFrom(count > 0 ? points[0] : b2Vec2(0.0f, 0.0f), points, count);
+    const b2Vec2 end = furthestFrom(start, points, count);
+    b2Vec2 axis = end - start;
+    const float span = axis.Normalize();
+    const float rounding = b2Max(roundingAt(start), roundingAt(end));
+    const float length = b2Max(span, b2Max(b2_linearSlop, rounding));
+    polygon.SetAsBox(0.5f * length, 0.5f * b2Max(sliverArea / length, rounding));
+
+    b2Transform placement;
+    placement.p = 0.5f * (start + end);
+    placement.q.c = span > 0.0f ? axis.x : 1.0f;
+    placement.q.s = span > 0.0f ? axis.y : 0.0f;
+    place(polygon, placement);
+}
+
+/// How many of the points lie outside the polygon by more than welding explains.
+int countLeftOut(const b2PolygonShape& polygon, const b2Vec2* points, int count) {
+    int leftOut = 0;
+    for (int i = 0; i < count; ++i) {
+        float height = 0.0f;
+        for (int face = 0; face < polygon.m_count; ++face)
+            height = b2Max(height, b2Dot(polygon.m_normals[face], points[i] - polygon.m_vertices[face]));
+        leftOut += height > b2_linearSlop + roundingAt(points[i]) ? 1 : 0;
+    }
+    return leftOut;
 }
 
 } // namespace
@@ -58,24 +98,36 @@ b2PolygonShape::b2PolygonShape(manybox::Build) : m_centroid(), m_vertices(), m_n
 }
 
 bool b2PolygonShape::Set(const b2Vec2* points, int32 count) {
-    const int used = b2Min<int>(count, b2_maxPolygonVertices);
-    if (count > 0 && !checkNotNull(setCall, "points", points)) return false;
-    if (const int bad = firstNonFinite(points, used); bad < used) {
-        reportError(b2Status::invalidArgument, setCall, "points[%d] is (%g, %g), and must be finite", bad,
-                    double(points[bad].x), double(points[bad].y));
-        return false;
+    if (!checkPoints(points, count)) return false;
+    int leftOut = 0;
+    {
+        const EngineFloatMode mode;
+        if (!takeCorners(*this, hullOf(points, count, finestTolerance(points, count)))) {
+            takeSliver(*this, points, count);
+            return false;
+        }
+        if (count > b2_maxPolygonVertices) leftOut = countLeftOut(*this, points, count);
     }
-    if (!takeHullOf(*this, points, used)) return refuse("the points enclose no area, with count", count);
-    if (used < count)
-        reportError(b2Status::tooLarge, setCall, "only the first %d of the %d points were used", used, count);
-    return used == count;
+    if (leftOut > 0)
+        reportError(b2Status::tooLarge, setCall,
+                    "a polygon has at most %d corners, which leave out %d of the %d points", int(b2_maxPolygonVertices),
+                    leftOut, count);
+    return leftOut == 0;
 }
 
 void b2PolygonShape::Set(const b2Hull& hull) {
-    if (!takeCorners(*this, hull)) refuse("the hull encloses no area, with count", hull.count);
+    if (hull.count > b2_maxPolygonVertices) {
+        reportError(b2Status::invalidArgument, setCall, "the hull's count is %d", hull.count);
+        return;
+    }
+    if (!checkPoints(hull.points, hull.count)) return;
+    const EngineFloatMode mode;
+    if (!takeCorners(*this, hull)) Set(hull.points, hull.count);
 }
 
 void b2PolygonShape::SetAsBox(float hx, float hy) {
+    hx = fabsf(hx); // as from a sprite that is mirrored by a negative scale
+    hy = fabsf(hy);
     const b2Vec2 corners[] = {{-hx, -hy}, {hx, -hy}, {hx, hy}, {-hx, hy}};
     const b2Vec2 outwards[] = {{0.0f, -1.0f}, {1.0f, 0.0f}, {0.0f, 1.0f}, {-1.0f, 0.0f}};
     std::memcpy(m_vertices, corners, sizeof corners);
@@ -88,11 +140,7 @@ void b2PolygonShape::SetAsBox(float hx, float hy, const b2Vec2& center, float an
     const EngineFloatMode mode;
     const b2Transform placement(center, b2Rot(angle));
     SetAsBox(hx, hy);
-    m_centroid = placement.p;
-    for (int corner = 0; corner < 4; ++corner) {
-        m_normals[corner] = b2Mul(placement.q, m_normals[corner]);
-        m_vertices[corner] = b2Mul(placement, m_vertices[corner]);
-    }
+    place(*this, placement);
 }
 
 bool b2PolygonShape::Validate() const {

@@ -33,7 +33,9 @@ bool castAtEdge(const Convex& edge, const Ray& ray, b2RayCastOutput& hit) {
     const float endSide = b2Cross(ray.direction, edge.vertex(1) - ray.origin);
     if (b2Min(startSide, endSide) > 0.0f || b2Max(startSide, endSide) < 0.0f) return false;
 
-    const b2Vec2 normal = edge.normal(0);
+    // Vertices that differ only by rounding give their edge no normal, and a ray must not slip between those either.
+    const b2Vec2 normal =
+        edge.normal(0) != b2Vec2(0.0f, 0.0f) ? edge.normal(0) : rightNormal(edge.vertex(0), edge.vertex(1));
     const float depth = b2Dot(normal, toStart);
     const float climb = b2Dot(normal, ray.direction);
     const bool fromLeft = depth > 0.0f;

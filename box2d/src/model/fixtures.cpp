@@ -88,6 +88,7 @@ uint32_t createFixture(World& world, uint32_t body, const b2FixtureDef& def) {
     fixture.density = def.density;
     pushNewest(world.fixtures, world.bodies.edit(body).newestFixture, index);
     createProxies(world, fixture);
+    if (mayNeedMending(*def.shape)) revertMirror(world, fixture);
     if (fixture.density > 0.0f) addMassOf(world, fixture);
     return index;
 }

@@ -35,8 +35,11 @@ struct alignas(32) Joint {
     uint32_t index() const { return uint32_t(id) & (maxObjects - 1); }
     uint32_t bodyCount() const { return bodies[2] == nullIndex ? 2 : 4; }
 
-    /// A gear that has lost one of its joints keeps only bodies A and B, and is never linked.
-    bool isInert() const { return type == e_gearJoint && bodyCount() == 2; }
+    /// Such a joint is never linked. It is a gear that has lost one of its joints, and keeps only bodies A and B; or it
+    /// joins a body to itself, and is not a mouse joint, in which A takes no part.
+    bool isInert() const {
+        return type == e_gearJoint ? bodyCount() == 2 : bodies[0] == bodies[1] && type != e_mouseJoint;
+    }
 };
 
 inline uint32_t indexOf(JointReference joint) { return uint32_t(joint.id) & (maxObjects - 1); }

@@ -207,7 +207,7 @@ void SceneReader::readJoint(FieldReader& record) {
     const Body* bodyA = readReference(record, world_.bodies, "bodyA");
     const Body* bodyB = readReference(record, world_.bodies, "bodyB");
     record.require(type != e_unknownJoint && type != e_ropeJoint, "type");
-    if (!record.require(bodyA != bodyB || type == e_gearJoint, "bodyB") || bodyA == nullptr || bodyB == nullptr) return;
+    if (record.failed() || bodyA == nullptr || bodyB == nullptr) return;
 
     b2JointDef def; // Without a type, since a new gear would choose its own bodies.
     def.bodyA = handleOf(*bodyA);

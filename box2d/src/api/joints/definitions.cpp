@@ -6,7 +6,14 @@
 namespace manybox {
 namespace {
 
-bool isInfinite(float value) { return magnitudeBits(value) == 0x7F800000U; }
+float mended(float value, Allowed allowed) {
+    const bool mayBeNegative = allowed != Allowed::effort && allowed != Allowed::pull && allowed != Allowed::share;
+    if (value < 0.0f && !mayBeNegative) return 0.0f;
+    if (allowed == Allowed::length ? isCoordinate(value) : isFinite(value)) return value;
+    if (allowed == Allowed::share) return 1.0f;
+    const float most = allowed == Allowed::bound || allowed == Allowed::effort ? b2_maxFloat : maxCoordinate;
+    return value < 0.0f ? -most : most;
+}
 
 bool checkBodies(const char* call, const b2Body* bodyA, const b2Body* bodyB) {
     return checkNotNull(call, "bodyA", bodyA) && checkAlive(call, "bodyA", recordOf(bodyA)) &&
@@ -26,31 +33,22 @@ Spring springFor(float hertz, float dampingRatio, float massA, float massB) {
 
 void tuneSpring(const char* call, float& stiffness, float& damping, float hertz, float dampingRatio, float massA,
                 float massB) {
-    if (!checkFinite(call, "frequencyHertz", hertz) || !checkFinite(call, "dampingRatio", dampingRatio)) return;
-    const Spring spring = springFor(hertz, dampingRatio, massA, massB);
-    if (!checkFinite(call, "the resulting stiffness", spring.stiffness) ||
-        !checkFinite(call, "the resulting damping", spring.damping))
+    if (!checkNumber(call, "frequencyHertz", hertz) || !checkNumber(call, "dampingRatio", dampingRatio)) return;
+    const Spring spring =
+        springFor(mended(hertz, Allowed::length), mended(dampingRatio, Allowed::length), massA, massB);
+    if (!checkNumber(call, "the resulting stiffness", spring.stiffness) ||
+        !checkNumber(call, "the resulting damping", spring.damping))
         return;
-    stiffness = spring.stiffness;
-    damping = spring.damping;
+    stiffness = mended(spring.stiffness, Allowed::spring);
+    damping = mended(spring.damping, Allowed::spring);
 }
 
 } // namespace
 
 bool takeNumber(const char* call, const char* name, float value, Allowed allowed, float& field) {
-    if (isInfinite(value)) {
-        if (value < 0.0f && allowed == Allowed::lowerBound) value = -b2_maxFloat;
-        if (value > 0.0f && (allowed == Allowed::upperBound || allowed == Allowed::effort)) value = b2_maxFloat;
-    }
-    bool good = false;
-    if (allowed == Allowed::nonNegative || allowed == Allowed::effort) {
-        good = checkNonNegative(call, name, value);
-    } else if (allowed == Allowed::coordinate) {
-        good = checkRange(call, name, value, -maxCoordinate, maxCoordinate);
-    } else {
-        good = checkFinite(call, name, value);
-    }
-    if (good) field = value;
+    const bool good = allowed == Allowed::coordinate ? checkRange(call, name, value, -maxCoordinate, maxCoordinate)
+                                                     : checkNumber(call, name, value);
+    if (good) field = mended(value, allowed);
     return good;
 }
 

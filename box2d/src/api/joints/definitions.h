@@ -21,17 +21,18 @@ bool readDefinition(const b2WeldJointDef& def, WeldState& state);
 bool readDefinition(const b2FrictionJointDef& def, FrictionState& state);
 bool readDefinition(const b2MotorJointDef& def, MotorState& state);
 
-/// What a number of a joint may be. Games write infinity for "no bound", so that is taken, as the greatest float.
+/// What a number of a joint may be. Only NaN is refused, but for a coordinate: the rest is brought into range.
 enum class Allowed : uint8_t {
-    finite,
-    nonNegative,
-    coordinate, ///< A length or an angle within maxCoordinate.
-    lowerBound, ///< Finite, or minus infinity.
-    upperBound, ///< Finite, or infinity.
-    effort      ///< An upper bound that is not negative.
+    coordinate, ///< An angle, a ratio or a length that must be within maxCoordinate.
+    length,     ///< Beyond maxCoordinate, it is taken as that.
+    bound,      ///< Or a speed. Games write infinity for "no bound", which is taken as the greatest float.
+    effort,     ///< A bound that is not negative.
+    spring,     ///< An infinite stiffness or damping is taken as maxCoordinate, which is rigid.
+    pull,       ///< A spring that is not negative.
+    share       ///< Not negative, and 1 for infinity.
 };
 
-/// Stores an allowed `value` in `field`, or reports it and returns false.
+/// Stores `value` in `field`, mended if need be, or reports it and returns false.
 bool takeNumber(const char* call, const char* name, float value, Allowed allowed, float& field);
 
 inline bool take(const char* name, float value, Allowed allowed, float& field) {
@@ -66,7 +67,7 @@ template <class Def>
 bool takeDrive(const Def& def, Drive& drive) {
     drive.enableLimit = def.enableLimit;
     drive.enableMotor = def.enableMotor;
-    return take("motorSpeed", def.motorSpeed, Allowed::finite, drive.motorSpeed);
+    return take("motorSpeed", def.motorSpeed, Allowed::bound, drive.motorSpeed);
 }
 
 /// How every Initialize begins: sets the definition's bodies, if both exist.

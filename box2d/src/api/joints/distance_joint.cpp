@@ -11,10 +11,10 @@ const DistanceState& distanceOf(const b2Joint* joint) { return stateOf(joint).di
 } // namespace
 
 bool manybox::readDefinition(const b2DistanceJointDef& def, DistanceState& state) {
-    if (!takeAnchors(def, state.anchors) || !takeSpring(def, Allowed::finite, state.spring) ||
-        !take("length", def.length, Allowed::coordinate, state.length) ||
-        !take("minLength", def.minLength, Allowed::lowerBound, state.minLength) ||
-        !take("maxLength", def.maxLength, Allowed::upperBound, state.maxLength))
+    if (!takeAnchors(def, state.anchors) || !takeSpring(def, Allowed::spring, state.spring) ||
+        !take("length", def.length, Allowed::length, state.length) ||
+        !take("minLength", def.minLength, Allowed::bound, state.minLength) ||
+        !take("maxLength", def.maxLength, Allowed::bound, state.maxLength))
         return false;
     state.length = b2Max(state.length, b2_linearSlop);
     state.minLength = b2Max(state.minLength, b2_linearSlop);
@@ -50,7 +50,7 @@ float b2DistanceJoint::GetReactionTorque(float /*inv_dt*/) const { return 0.0f; 
 
 float b2DistanceJoint::SetLength(float length) {
     const Setter setter("b2DistanceJoint::SetLength", this, e_distanceJoint);
-    if (setter.accepts("length", length, Allowed::coordinate, length)) {
+    if (setter.accepts("length", length, Allowed::length, length)) {
         record<&b2DistanceJoint::SetLength>(this, length);
         DistanceState& state = setter.edit(distanceOf(this));
         setter.store(state.length, b2Max(length, b2_linearSlop));
@@ -61,7 +61,7 @@ float b2DistanceJoint::SetLength(float length) {
 
 float b2DistanceJoint::SetMinLength(float minLength) {
     const Setter setter("b2DistanceJoint::SetMinLength", this, e_distanceJoint);
-    if (setter.accepts("minLength", minLength, Allowed::lowerBound, minLength)) {
+    if (setter.accepts("minLength", minLength, Allowed::bound, minLength)) {
         record<&b2DistanceJoint::SetMinLength>(this, minLength);
         DistanceState& state = setter.edit(distanceOf(this));
         setter.store(state.minLength, b2Clamp(minLength, b2_linearSlop, state.maxLength));
@@ -72,7 +72,7 @@ float b2DistanceJoint::SetMinLength(float minLength) {
 
 float b2DistanceJoint::SetMaxLength(float maxLength) {
     const Setter setter("b2DistanceJoint::SetMaxLength", this, e_distanceJoint);
-    if (setter.accepts("maxLength", maxLength, Allowed::upperBound, maxLength)) {
+    if (setter.accepts("maxLength", maxLength, Allowed::bound, maxLength)) {
         record<&b2DistanceJoint::SetMaxLength>(this, maxLength);
         DistanceState& state = setter.edit(distanceOf(this));
         setter.store(state.maxLength, b2Max(maxLength, state.minLength));
@@ -83,12 +83,12 @@ float b2DistanceJoint::SetMaxLength(float maxLength) {
 
 void b2DistanceJoint::SetStiffness(float stiffness) {
     const Setter setter("b2DistanceJoint::SetStiffness", this, e_distanceJoint);
-    if (setter.set(distanceOf(this).spring.stiffness, "stiffness", stiffness, Allowed::finite))
+    if (setter.set(distanceOf(this).spring.stiffness, "stiffness", stiffness, Allowed::spring))
         record<&b2DistanceJoint::SetStiffness>(this, stiffness);
 }
 
 void b2DistanceJoint::SetDamping(float damping) {
     const Setter setter("b2DistanceJoint::SetDamping", this, e_distanceJoint);
-    if (setter.set(distanceOf(this).spring.damping, "damping", damping, Allowed::finite))
+    if (setter.set(distanceOf(this).spring.damping, "damping", damping, Allowed::spring))
         record<&b2DistanceJoint::SetDamping>(this, damping);
 }

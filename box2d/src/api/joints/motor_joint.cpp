@@ -13,7 +13,7 @@ const MotorState& motorOf(const b2Joint* joint) { return stateOf(joint).motor; }
 bool manybox::readDefinition(const b2MotorJointDef& def, MotorState& state) {
     return take("linearOffset", def.linearOffset, state.linearOffset) &&
            take("angularOffset", def.angularOffset, Allowed::coordinate, state.angularOffset) &&
-           take("correctionFactor", def.correctionFactor, Allowed::nonNegative, state.correctionFactor) &&
+           take("correctionFactor", def.correctionFactor, Allowed::share, state.correctionFactor) &&
            takeGrip(def, state.grip);
 }
 
@@ -55,7 +55,7 @@ void b2MotorJoint::SetAngularOffset(float angularOffset) {
 
 void b2MotorJoint::SetCorrectionFactor(float factor) {
     const Setter setter("b2MotorJoint::SetCorrectionFactor", this, e_motorJoint);
-    if (setter.set(motorOf(this).correctionFactor, "factor", factor, Allowed::nonNegative))
+    if (setter.set(motorOf(this).correctionFactor, "factor", factor, Allowed::share))
         record<&b2MotorJoint::SetCorrectionFactor>(this, factor);
 }
 

@@ -13,7 +13,7 @@ const MouseState& mouseOf(const b2Joint* joint) { return stateOf(joint).mouse; }
 
 bool manybox::readDefinition(const b2MouseJointDef& def, MouseState& state) {
     if (!take("target", def.target, state.target) || !take("maxForce", def.maxForce, Allowed::effort, state.maxForce) ||
-        !takeSpring(def, Allowed::nonNegative, state.spring))
+        !takeSpring(def, Allowed::pull, state.spring))
         return false;
     const EngineFloatMode mode;
     state.localAnchorB = b2MulT(recordOf(def.bodyB).transform, state.target);
@@ -51,12 +51,12 @@ void b2MouseJoint::SetMaxForce(float force) {
 
 void b2MouseJoint::SetStiffness(float stiffness) {
     const Setter setter("b2MouseJoint::SetStiffness", this, e_mouseJoint);
-    if (setter.set(mouseOf(this).spring.stiffness, "stiffness", stiffness, Allowed::nonNegative))
+    if (setter.set(mouseOf(this).spring.stiffness, "stiffness", stiffness, Allowed::pull))
         record<&b2MouseJoint::SetStiffness>(this, stiffness);
 }
 
 void b2MouseJoint::SetDamping(float damping) {
     const Setter setter("b2MouseJoint::SetDamping", this, e_mouseJoint);
-    if (setter.set(mouseOf(this).spring.damping, "damping", damping, Allowed::nonNegative))
+    if (setter.set(mouseOf(this).spring.damping, "damping", damping, Allowed::pull))
         record<&b2MouseJoint::SetDamping>(this, damping);
 }

@@ -19,9 +19,9 @@ bool manybox::readDefinition(const b2PrismaticJointDef& def, PrismaticState& sta
     return takeAnchors(def, state.anchors) &&
            take("referenceAngle", def.referenceAngle, Allowed::coordinate, state.referenceAngle) &&
            takeDrive(def, state.drive) &&
-           take("lowerTranslation", def.lowerTranslation, Allowed::lowerBound, state.drive.lower) &&
-           take("upperTranslation", def.upperTranslation, Allowed::upperBound, state.drive.upper) &&
-           take("maxMotorForce", def.maxMotorForce, Allowed::upperBound, state.drive.maxEffort);
+           take("lowerTranslation", def.lowerTranslation, Allowed::bound, state.drive.lower) &&
+           take("upperTranslation", def.upperTranslation, Allowed::bound, state.drive.upper) &&
+           take("maxMotorForce", def.maxMotorForce, Allowed::bound, state.drive.maxEffort);
 }
 
 void b2PrismaticJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
@@ -80,12 +80,12 @@ void b2PrismaticJoint::EnableMotor(bool flag) {
 
 void b2PrismaticJoint::SetMotorSpeed(float speed) {
     const Setter setter("b2PrismaticJoint::SetMotorSpeed", this, e_prismaticJoint);
-    if (setter.set(prismaticOf(this).drive.motorSpeed, "speed", speed, Allowed::finite, Wake::both))
+    if (setter.set(prismaticOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both))
         record<&b2PrismaticJoint::SetMotorSpeed>(this, speed);
 }
 
 void b2PrismaticJoint::SetMaxMotorForce(float force) {
     const Setter setter("b2PrismaticJoint::SetMaxMotorForce", this, e_prismaticJoint);
-    if (setter.set(prismaticOf(this).drive.maxEffort, "force", force, Allowed::upperBound, Wake::both))
+    if (setter.set(prismaticOf(this).drive.maxEffort, "force", force, Allowed::bound, Wake::both))
         record<&b2PrismaticJoint::SetMaxMotorForce>(this, force);
 }

@@ -13,9 +13,9 @@ const RevoluteState& revoluteOf(const b2Joint* joint) { return stateOf(joint).re
 bool manybox::readDefinition(const b2RevoluteJointDef& def, RevoluteState& state) {
     return takeAnchors(def, state.anchors) &&
            take("referenceAngle", def.referenceAngle, Allowed::coordinate, state.referenceAngle) &&
-           takeDrive(def, state.drive) && take("lowerAngle", def.lowerAngle, Allowed::lowerBound, state.drive.lower) &&
-           take("upperAngle", def.upperAngle, Allowed::upperBound, state.drive.upper) &&
-           take("maxMotorTorque", def.maxMotorTorque, Allowed::upperBound, state.drive.maxEffort);
+           takeDrive(def, state.drive) && take("lowerAngle", def.lowerAngle, Allowed::bound, state.drive.lower) &&
+           take("upperAngle", def.upperAngle, Allowed::bound, state.drive.upper) &&
+           take("maxMotorTorque", def.maxMotorTorque, Allowed::bound, state.drive.maxEffort);
 }
 
 void b2RevoluteJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
@@ -64,12 +64,12 @@ void b2RevoluteJoint::EnableMotor(bool flag) {
 
 void b2RevoluteJoint::SetMotorSpeed(float speed) {
     const Setter setter("b2RevoluteJoint::SetMotorSpeed", this, e_revoluteJoint);
-    if (setter.set(revoluteOf(this).drive.motorSpeed, "speed", speed, Allowed::finite, Wake::both))
+    if (setter.set(revoluteOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both))
         record<&b2RevoluteJoint::SetMotorSpeed>(this, speed);
 }
 
 void b2RevoluteJoint::SetMaxMotorTorque(float torque) {
     const Setter setter("b2RevoluteJoint::SetMaxMotorTorque", this, e_revoluteJoint);
-    if (setter.set(revoluteOf(this).drive.maxEffort, "torque", torque, Allowed::upperBound, Wake::both))
+    if (setter.set(revoluteOf(this).drive.maxEffort, "torque", torque, Allowed::bound, Wake::both))
         record<&b2RevoluteJoint::SetMaxMotorTorque>(this, torque);
 }

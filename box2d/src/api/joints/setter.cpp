@@ -52,9 +52,9 @@ bool Setter::enableLimit(const Drive& drive, bool flag) const {
 }
 
 bool Setter::setLimits(const Drive& drive, float lower, float upper) const {
-    if (!accepts("lower", lower, Allowed::lowerBound, lower) || !accepts("upper", upper, Allowed::upperBound, upper))
+    if (!accepts("lower", lower, Allowed::bound, lower) || !accepts("upper", upper, Allowed::bound, upper))
         return false;
-    if (lower > upper) return refuseNumber(call_, "lower", lower, "at most upper");
+    // Reversed limits are kept as they are, since a game that moves one at a time passes through them.
     const bool lowerChanged = change(drive.lower, lower, Wake::both);
     if (change(drive.upper, upper, Wake::both) || lowerChanged)
         edit(drive.lowerImpulse) = edit(drive.upperImpulse) = 0.0f;

@@ -13,7 +13,7 @@ const WeldState& weldOf(const b2Joint* joint) { return stateOf(joint).weld; }
 bool manybox::readDefinition(const b2WeldJointDef& def, WeldState& state) {
     return takeAnchors(def, state.anchors) &&
            take("referenceAngle", def.referenceAngle, Allowed::coordinate, state.referenceAngle) &&
-           takeSpring(def, Allowed::finite, state.spring);
+           takeSpring(def, Allowed::spring, state.spring);
 }
 
 void b2WeldJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
@@ -36,12 +36,12 @@ float b2WeldJoint::GetReactionTorque(float inv_dt) const { return inv_dt * weldO
 
 void b2WeldJoint::SetStiffness(float stiffness) {
     const Setter setter("b2WeldJoint::SetStiffness", this, e_weldJoint);
-    if (setter.set(weldOf(this).spring.stiffness, "stiffness", stiffness, Allowed::finite))
+    if (setter.set(weldOf(this).spring.stiffness, "stiffness", stiffness, Allowed::spring))
         record<&b2WeldJoint::SetStiffness>(this, stiffness);
 }
 
 void b2WeldJoint::SetDamping(float damping) {
     const Setter setter("b2WeldJoint::SetDamping", this, e_weldJoint);
-    if (setter.set(weldOf(this).spring.damping, "damping", damping, Allowed::finite))
+    if (setter.set(weldOf(this).spring.damping, "damping", damping, Allowed::spring))
         record<&b2WeldJoint::SetDamping>(this, damping);
 }

@@ -13,10 +13,10 @@ const WheelState& wheelOf(const b2Joint* joint) { return stateOf(joint).wheel; }
 
 bool manybox::readDefinition(const b2WheelJointDef& def, WheelState& state) {
     return takeAnchors(def, state.anchors) && take("localAxisA", def.localAxisA, state.localAxis) &&
-           takeSpring(def, Allowed::finite, state.spring) && takeDrive(def, state.drive) &&
-           take("lowerTranslation", def.lowerTranslation, Allowed::lowerBound, state.drive.lower) &&
-           take("upperTranslation", def.upperTranslation, Allowed::upperBound, state.drive.upper) &&
-           take("maxMotorTorque", def.maxMotorTorque, Allowed::upperBound, state.drive.maxEffort);
+           takeSpring(def, Allowed::spring, state.spring) && takeDrive(def, state.drive) &&
+           take("lowerTranslation", def.lowerTranslation, Allowed::bound, state.drive.lower) &&
+           take("upperTranslation", def.upperTranslation, Allowed::bound, state.drive.upper) &&
+           take("maxMotorTorque", def.maxMotorTorque, Allowed::bound, state.drive.maxEffort);
 }
 
 void b2WheelJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
@@ -77,24 +77,24 @@ void b2WheelJoint::EnableMotor(bool flag) {
 
 void b2WheelJoint::SetMotorSpeed(float speed) {
     const Setter setter("b2WheelJoint::SetMotorSpeed", this, e_wheelJoint);
-    if (setter.set(wheelOf(this).drive.motorSpeed, "speed", speed, Allowed::finite, Wake::both))
+    if (setter.set(wheelOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both))
         record<&b2WheelJoint::SetMotorSpeed>(this, speed);
 }
 
 void b2WheelJoint::SetMaxMotorTorque(float torque) {
     const Setter setter("b2WheelJoint::SetMaxMotorTorque", this, e_wheelJoint);
-    if (setter.set(wheelOf(this).drive.maxEffort, "torque", torque, Allowed::upperBound, Wake::both))
+    if (setter.set(wheelOf(this).drive.maxEffort, "torque", torque, Allowed::bound, Wake::both))
         record<&b2WheelJoint::SetMaxMotorTorque>(this, torque);
 }
 
 void b2WheelJoint::SetStiffness(float stiffness) {
     const Setter setter("b2WheelJoint::SetStiffness", this, e_wheelJoint);
-    if (setter.set(wheelOf(this).spring.stiffness, "stiffness", stiffness, Allowed::finite))
+    if (setter.set(wheelOf(this).spring.stiffness, "stiffness", stiffness, Allowed::spring))
         record<&b2WheelJoint::SetStiffness>(this, stiffness);
 }
 
 void b2WheelJoint::SetDamping(float damping) {
     const Setter setter("b2WheelJoint::SetDamping", this, e_wheelJoint);
-    if (setter.set(wheelOf(this).spring.damping, "damping", damping, Allowed::finite))
+    if (setter.set(wheelOf(this).spring.damping, "damping", damping, Allowed::spring))
         record<&b2WheelJoint::SetDamping>(this, damping);
 }

@@ -17,11 +17,8 @@ bool checkMembers(const World& world, const b2JointDef& def) {
         return checkMember(createJointCall, "joint1", world, gear.joint1) &&
                checkMember(createJointCall, "joint2", world, gear.joint2);
     }
-    if (!checkMember(createJointCall, "bodyA", world, def.bodyA) ||
-        !checkMember(createJointCall, "bodyB", world, def.bodyB))
-        return false;
-    if (def.bodyA == def.bodyB) reportError(b2Status::invalidArgument, createJointCall, "bodyA and bodyB are one body");
-    return def.bodyA != def.bodyB;
+    return checkMember(createJointCall, "bodyA", world, def.bodyA) &&
+           checkMember(createJointCall, "bodyB", world, def.bodyB);
 }
 
 /// Returns the room for the new joint's handle, or null.

@@ -50,9 +50,9 @@ struct LimitPart {
         return onlyWhere(enabled, clamp(error, -b2_maxAngularCorrection, b2_maxAngularCorrection));
     }
 
-    /// The same for a translation. As in Box2D 2.4, equal bounds pin it at zero, whatever their value.
+    /// The same for a translation.
     MANYBOX_INLINE F translationError(F translation) const {
-        return onlyWhere(enabled, select(isPinned(b2_linearSlop), translation, overshoot(translation, 0.0f)));
+        return onlyWhere(enabled, select(isPinned(b2_linearSlop), translation - lower, overshoot(translation, 0.0f)));
     }
 
     MANYBOX_INLINE typename F::Mask holdsTranslation(F translation) const {
