@@ -258,6 +258,18 @@ void hail(Site& site) {
     site.requireContacts();
 }
 
+void volley(Site& site) {
+    site.addSlab(b2_dynamicBody);
+    int number = 0;
+    for (b2Body* ball : site.addBalls(0)) {
+        ball->SetTransform({ball->GetPosition().x, 0.5f + 0.01f * float(number++ * 7 % 40)}, 0);
+        ball->SetBullet(true);
+        ball->SetLinearVelocity({0, -60});
+    }
+    site.measure("bullets strike one dynamic body in one step", [&] { site.step(); });
+    site.requireContacts();
+}
+
 struct Counter : b2QueryCallback, b2RayCastCallback {
     bool ReportFixture(b2Fixture* /*fixture*/) override { return ++count > 0; }
     float ReportFixture(b2Fixture* /*fixture*/, const b2Vec2& /*point*/, const b2Vec2& /*normal*/, float at) override {
@@ -362,8 +374,9 @@ int main(int argc, char** argv) {
                 {twoHubs, 1500},
                 {gearTrain, 1500},
                 {necklace, 2000},
-                {dump, 1500},
+                {dump, 1000},
                 {hail, 1000},
+                {volley, 1000},
                 {awkwardTrees, 3000},
                 {jointsBetweenHubs, 1500},
                 {coincidentFixtures, 2000},
