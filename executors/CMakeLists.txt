@@ -3,7 +3,7 @@ if(MANYBOX_INSTALL)
     install(DIRECTORY include/box2d TYPE INCLUDE)
 endif()
 
-find_package(TBB 2021 CONFIG QUIET)
+find_package(TBB 2021.6 CONFIG QUIET)
 if(TARGET TBB::tbb)
     add_library(manybox-tbb INTERFACE)
     add_library(manybox::tbb ALIAS manybox-tbb)

@@ -1,4 +1,5 @@
 // The executor for oneTBB.
+#include "support/captured_errors.h"
 #include "threading/trial.h"
 
 #include <box2d/b2_tbb_executor.h>
@@ -105,6 +106,33 @@ TEST_CASE_FIXTURE(OnTbb, "a thread that waits in the arena, and so helps with a 
     awaited = {};
     waiter.join();
     trial.checkSameAs(unthreadedTrial());
+}
+
+TEST_CASE_FIXTURE(OnTbb, "a background step goes on while the arena is full of threads that wait to read its world") {
+    const CapturedErrors errors;
+    Crowd crowd;
+    b2StepperDef def;
+    def.executor = &executor;
+    b2BackgroundStepper stepper(crowd.world, def);
+    std::atomic<bool> done{false};
+    std::atomic<int> misreads{0};
+    const int bodyCount = crowd.world.GetBodyCount();
+    const auto read = [&] { misreads += crowd.world.GetBodyCount() == bodyCount ? 0 : 1; };
+    stepper.Update();
+    stepper.Wait();
+    std::thread readers([&] {
+        arena.execute([&] {
+            while (!done) tbb::parallel_for(0, 1000, [&](int /*index*/) { read(); });
+        });
+    });
+    while (stepper.GetTick() < 10) {
+        stepper.Update();
+        std::this_thread::yield();
+    }
+    done = true;
+    readers.join();
+    stepper.Wait();
+    CHECK(misreads == 0);
 }
 
 TEST_CASE_FIXTURE(OnTbb, "the game's own range tasks run on oneTBB, each with a thread id and a stack") {

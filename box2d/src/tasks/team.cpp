@@ -121,7 +121,11 @@ void Team::changeShiftIfDue() {
         for (Backoff backoff; hasHelpers() && timer.GetMilliseconds() < shiftMilliseconds_;) backoff.pause();
     }
     if (hasHelpers()) return;
+    // An executor that blocked, as one with a full queue may, is left alone for a while.
+    if (changeMilliseconds_ > longestShiftMilliseconds && caller_.shift.GetMilliseconds() < 4.0f * changeMilliseconds_)
+        return;
     changesShifts_ = false;
+    caller_.shift.Reset();
 #ifdef MANYBOX_EXCEPTIONS
     try {
         endShift();
@@ -134,6 +138,7 @@ void Team::changeShiftIfDue() {
     endShift();
     beginShift();
 #endif
+    changeMilliseconds_ = caller_.shift.GetMilliseconds();
 }
 
 bool Team::stays(Member& member) {

@@ -151,6 +151,7 @@ private:
     const void* callingThread_ = nullptr;
     Member caller_{0, nullptr, {}};
     float submitMilliseconds_ = 0.0f;
+    float changeMilliseconds_ = 0.0f;
     bool mustered_ = false;
     bool holdsGroup_ = false;
     bool changesShifts_ = false;  ///< False if submitting again would bring no help.

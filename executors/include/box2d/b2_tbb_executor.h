@@ -9,6 +9,8 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
+#include <atomic>
+
 /// Runs steps on oneTBB's threads. Any thread, and any task, may use it, for any number of worlds at once.
 class b2TbbTaskExecutor : public b2TaskExecutor {
 public:
@@ -24,17 +26,26 @@ public:
     void SubmitTask(b2TaskGroup* group, b2Task* task) override { SubmitTasks(group, &task, 1); }
 
     void SubmitTasks(b2TaskGroup* group, b2Task** tasks, uint32 count) override {
-        m_arena.execute([&] {
-            for (uint32 index = 0; index < count; ++index) {
-                b2Task* task = tasks[index];
-                static_cast<Group*>(group)->tasks.run([this, task] { Run(*task); });
+        Group& own = *static_cast<Group*>(group);
+        for (uint32 index = 0; index < count; ++index) {
+            b2Task* task = tasks[index];
+            ++own.needingArena;
+            if (task->GetType() == b2Task::e_solve) {
+                m_arena.enqueue(own.tasks.defer([this, task, &own] {
+                    --own.needingArena;
+                    Run(*task);
+                }));
+            } else {
+                m_arena.execute([&] { own.tasks.run([this, task] { Run(*task); }); });
             }
-        });
+        }
     }
 
     /// Rethrows an exception that left a task. oneTBB then drops the group's tasks that have not started.
     void Wait(b2TaskGroup* group, const b2ThreadContext& /*context*/) override {
-        m_arena.execute([group] { static_cast<Group*>(group)->tasks.wait(); });
+        Group& own = *static_cast<Group*>(group);
+        const auto wait = [&own] { own.tasks.wait(); };
+        own.needingArena == 0 ? tbb::this_task_arena::isolate(wait) : m_arena.execute(wait);
     }
 
     /// Makes one piece for each thread.
@@ -43,8 +54,11 @@ public:
     }
 
 private:
+    /// Entering the arena blocks while it is full, and a wait in it may take on a long task of the game's. So a step,
+    /// which submits and waits many times, enters only to run helpers that nobody has started.
     struct Group : b2TaskGroup {
         tbb::task_group tasks;
+        std::atomic<int> needingArena{0}; ///< Those helpers, and all of the game's own tasks.
     };
 
     /// A thread's id is its place in the arena, which no other thread has meanwhile, even if several are waiting.
