@@ -16,7 +16,9 @@ const b2Buffer* bytesOf(const Recording* recording) {
 bool isWriting(const Recorder* recorder) { return recorder != nullptr && recorder->status() == b2Status::ok; }
 
 void destroy(Recording* recording) {
-    if (recording != nullptr) dismissRecorder("b2Recording::~b2Recording", recording->recorder);
+    if (recording == nullptr) return;
+    if (recording->recorder != nullptr) awaitBatch(recording->recorder->world());
+    dismissRecorder("b2Recording::~b2Recording", recording->recorder);
     destroyObject(recording);
 }
 

@@ -69,6 +69,11 @@ const World*& borrowedWorld();
 /// Whether this thread must keep out. Ask before reading World::lock, or anything else that a step writes.
 MANYBOX_INLINE bool isLentAway(const World& world) { return world.lent.get() && borrowedWorld() != &world; }
 
+/// For the destructor of something that the world's steps use, which can neither be refused nor make do with a lock.
+inline void awaitBatch(const World& world) {
+    if (isLentAway(world)) world.hooks.loan->awaitBatch();
+}
+
 /// Leads to a record or a world, which no background stepper changes while the lock lasts. As a temporary, that is
 /// until the end of the statement. While the process has no background stepper it costs one test, of one global.
 template <class Subject>

@@ -61,8 +61,7 @@ b2Interpolator::b2Interpolator(b2World& world) : m_interpolator(nullptr) {
 }
 
 b2Interpolator::~b2Interpolator() {
-    const World* world = m_interpolator != nullptr ? m_interpolator->world() : nullptr;
-    if (world != nullptr && isLentAway(*world)) world->hooks.loan->awaitBatch(); // Its steps call the interpolator.
+    if (m_interpolator != nullptr && m_interpolator->world() != nullptr) awaitBatch(*m_interpolator->world());
     destroyObject(m_interpolator);
 }
 

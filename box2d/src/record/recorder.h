@@ -46,6 +46,7 @@ public:
     /// Writes the starting world, to a file unless `path` is null. After a problem it is fit only to be destroyed.
     Problem start(const char* path);
 
+    const World& world() const { return *world_; }
     const b2Buffer& bytes() const { return tape_.bytes; }
     b2Status status() const { return fault_.status; }
 

@@ -92,21 +92,25 @@ void StoreCopy::restore(Store& store, uint64_t agreedEpoch, const Selection& sel
     store.restoreSize(size_);
     store.forEachChangeSince(agreedEpoch, store.chunkCount(), [&](uint32_t first, uint32_t count) {
         char* target = store.editChunks(first, count);
+        const uint32_t begin = first * elementsPerChunk(), end = b2Min((first + count) * elementsPerChunk(), size_);
         if (care_ == nullptr) {
-            std::memcpy(target, chunk(first), count * chunkBytes());
+            std::memcpy(target, chunk(first), size_t(end - begin) * layout().elementBytes);
             return;
         }
-        for (uint32_t index = first * elementsPerChunk(); index < (first + count) * elementsPerChunk(); ++index)
+        for (uint32_t index = begin; index < end; ++index)
             care_->copy(store.element(index), true, element(index), selection);
     });
 }
 
 bool StoreCopy::matchesUnstamped(const Store& store, uint64_t agreedEpoch) const {
-    const uint32_t common = chunksFor(b2Min(size_, store.size()));
+    const uint32_t used = b2Min(size_, store.size()), common = chunksFor(used);
     uint32_t next = 0;
     bool same = true;
     const auto compareUpTo = [&](uint32_t stamped, uint32_t count) {
-        for (; next < stamped; ++next) same = same && std::memcmp(store.chunk(next), chunk(next), chunkBytes()) == 0;
+        for (; next < stamped; ++next) {
+            const size_t elements = b2Min(elementsPerChunk(), used - next * elementsPerChunk());
+            same = same && std::memcmp(store.chunk(next), chunk(next), elements * layout().elementBytes) == 0;
+        }
         next += count;
     };
     store.forEachChangeSince(agreedEpoch, common, compareUpTo);

@@ -1,7 +1,7 @@
 // A snapshot's copy of one store.
 //
-// Chunks are copied whole, even a store's partly used last one. What lies beyond a store's size is never read before
-// it has been written through the door, so chunks that are wholly beyond it are left as they are, on both sides.
+// The engine never reads what lies beyond a store's size before it has been written through the door. A restore leaves
+// all that as it is, so a thread that was reading an object of the abandoned future finds no wild pointer in it.
 //
 // The exception is a pool whose user data is not trivially copyable. Its records are copied one by one, and a record
 // holds a constructed object exactly while its id is not zero, in the copy as in the pool.
