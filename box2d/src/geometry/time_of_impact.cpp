@@ -10,6 +10,8 @@
 
 #include <box2d/b2_circle_shape.h>
 
+#include <initializer_list>
+
 namespace manybox {
 namespace {
 
@@ -192,6 +194,27 @@ float innerRadiusOf(const Convex& convex) {
     return convex.radius - bestCorner(convex, convex.groupCount(), height).score;
 }
 
+/// About its centroid.
+Convex shrunk(Convex convex, float scale) {
+    for (Convex::Corners& group : convex.corners) {
+        for (float& x : group.x) x = convex.centroid.x + scale * (x - convex.centroid.x);
+        for (float& y : group.y) y = convex.centroid.y + scale * (y - convex.centroid.y);
+    }
+    convex.reach *= scale;
+    return convex;
+}
+
+/// When the cores are no more than half as far apart as they start, or `maxTarget`. It is e_overlapped if they start
+/// too close to tell.
+b2TOIOutput timeOfClosingIn(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB,
+                            float maxTarget) {
+    Mover<Convex> moverA(a, sweepA, sweepA.c0), moverB(b, sweepB, sweepA.c0);
+    Simplex simplex;
+    const float distance = closestPoints(a, b, b2MulT(moverA.frame(), moverB.frame()), simplex).distance;
+    if (distance < 3.0f * tolerance) return {b2TOIOutput::e_overlapped, 0.0f};
+    return search(moverA, moverB, b2Min(0.5f * distance, maxTarget), 1.0f);
+}
+
 } // namespace
 
 b2TOIOutput timeOfImpact(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB) {
@@ -203,15 +226,20 @@ b2TOIOutput timeOfOverlap(const Convex& a, const b2Sweep& sweepA, const Convex& 
     return timeOfDistance(a, sweepA, b, sweepB, b2Max(a.radius + b.radius - 2.0f * tolerance, 0.0f));
 }
 
+b2TOIOutput timeOfSinking(const Convex& wall, const b2Sweep& wallSweep, const Convex& shape, const b2Sweep& sweep) {
+    const float target = targetFor(wall.radius + shape.radius);
+    for (const float scale : {1.0f, 0.9375f, 0.75f, 0.5f}) {
+        const b2TOIOutput hit = timeOfClosingIn(wall, wallSweep, shrunk(shape, scale), sweep, target);
+        if (hit.state != b2TOIOutput::e_overlapped) return hit;
+    }
+    return timeOfPassage(wall, wallSweep, shape, sweep);
+}
+
 b2TOIOutput timeOfPassage(const Convex& wall, const b2Sweep& wallSweep, const Convex& shape, const b2Sweep& sweep) {
-    b2CircleShape point;
-    point.m_p = shape.centroid;
-    const Convex centroid = toConvex(point);
-    Mover<Convex> a(wall, wallSweep, wallSweep.c0), b(centroid, sweep, wallSweep.c0);
-    Simplex simplex;
-    const float distance = closestPoints(wall, centroid, b2MulT(a.frame(), b.frame()), simplex).distance;
-    const float target = b2Min(0.5f * targetFor(wall.radius + innerRadiusOf(shape)), distance - 2.0f * tolerance);
-    return target > 0.0f ? search(a, b, target, 1.0f) : b2TOIOutput{b2TOIOutput::e_overlapped, 0.0f};
+    b2CircleShape centroid;
+    centroid.m_p = shape.centroid;
+    return timeOfClosingIn(wall, wallSweep, toConvex(centroid), sweep,
+                           0.5f * targetFor(wall.radius + innerRadiusOf(shape)));
 }
 
 } // namespace manybox

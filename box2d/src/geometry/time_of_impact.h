@@ -14,8 +14,12 @@ b2TOIOutput timeOfImpact(const Convex& a, const b2Sweep& sweepA, const Convex& b
 /// The same for sensors: it stops as soon as the surfaces overlap, where an impact waits for three slops.
 b2TOIOutput timeOfOverlap(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB);
 
-/// The last resort, for a shape that is too deep in a wall to have a time of impact: when its centroid, on its way
-/// through, comes within half of its inner radius of the wall or, if it is within that already, any nearer.
+/// For a shape that is in a wall from the start, and so has no time of impact: when it sinks in further, by a fraction
+/// of its size. One that only slides is e_separated.
+b2TOIOutput timeOfSinking(const Convex& wall, const b2Sweep& wallSweep, const Convex& shape, const b2Sweep& sweep);
+
+/// The last resort: when its centroid is about half of its inner radius from the wall or, if it is nearer than that
+/// already, comes nearer still.
 b2TOIOutput timeOfPassage(const Convex& wall, const b2Sweep& wallSweep, const Convex& shape, const b2Sweep& sweep);
 
 } // namespace manybox

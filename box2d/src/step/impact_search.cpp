@@ -82,10 +82,14 @@ float findImpactTime(const World& world, uint32_t index) {
     const b2Sweep sweepA = sweepFrom(world.bodies[proxyA.body], start);
     const b2Sweep sweepB = sweepFrom(world.bodies[proxyB.body], start);
     b2TOIOutput hit = timeOfImpact(a, sweepA, b, sweepB);
-    const bool tooDeep = hit.t == 0.0f && (hit.state == b2TOIOutput::e_overlapped || count >= maxFreeImpacts);
-    if (hasWall && (tooDeep || isPassedOn(a, sweepA, b, sweepB, hit)))
-        hit = proxyA.bodyType == b2_dynamicBody ? timeOfPassage(b, sweepB, a, sweepA)
-                                                : timeOfPassage(a, sweepA, b, sweepB);
+    if (hasWall) {
+        const bool tooDeep = hit.t == 0.0f && (hit.state == b2TOIOutput::e_overlapped || count >= maxFreeImpacts);
+        const auto searchAgain = [&](auto search) {
+            return proxyA.bodyType == b2_dynamicBody ? search(b, sweepB, a, sweepA) : search(a, sweepA, b, sweepB);
+        };
+        if (tooDeep) hit = searchAgain(timeOfSinking);
+        if (isPassedOn(a, sweepA, b, sweepB, hit)) hit = searchAgain(timeOfPassage);
+    }
     if (hit.state != b2TOIOutput::e_touching) return noImpact;
     const float time = start + (1.0f - start) * hit.t;
     return time < 1.0f - 10.0f * b2_epsilon ? time : noImpact;

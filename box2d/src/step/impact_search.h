@@ -13,7 +13,7 @@ constexpr uint32_t maxFreeImpacts = b2_maxSubSteps + 1;
 /// The fraction of the step at which they do, or noImpact. It only reads, so workers may call it.
 ///
 /// A wall, which is any static or kinematic shape, gets further impacts. Each halts the body, so they end when nothing
-/// else sets it moving. A body that is wedged must still slide, so it is halted only when its centroid would pass.
+/// else sets it moving. A body that is wedged must still slide, so it is halted only when it would sink in further.
 float findImpactTime(const World& world, uint32_t contactIndex);
 
 /// Where a body is at a fraction of the step, from `sweepStart` on.
