@@ -61,6 +61,7 @@ b2Body* b2World::CreateBody(const b2BodyDef* def) {
     World& world = *m_world;
     if (!checkUnlocked(call, world) || !checkNotNull(call, "def", def) || !checkDefinition(call, *def)) return nullptr;
     if (!checkRoom(call, "bodies", world.bodies.liveCount(), 1, maxObjects)) return nullptr;
+    const WriteLock lock(world);
     record<&b2World::CreateBody>(world, def);
     b2Body* body = nullptr;
     guardMemory(call, [&] { body = handleOf(recordCreated(world.bodies[createBody(world, *def)])); });
@@ -70,6 +71,7 @@ b2Body* b2World::CreateBody(const b2BodyDef* def) {
 void b2World::DestroyBody(b2Body* body) {
     const char* call = "b2World::DestroyBody";
     if (!checkUnlocked(call, *m_world) || !checkMember(call, "body", *m_world, body)) return;
+    const WriteLock lock(*m_world);
     record<&b2World::DestroyBody>(*m_world, body);
     destroyBody(*m_world, recordOf(body));
 }
@@ -83,6 +85,7 @@ b2Fixture* b2Body::CreateFixture(const b2FixtureDef* def) {
     World& world = *body.world;
     const auto childCount = uint32_t(def->shape->GetChildCount());
     if (!checkRoom(call, "fixtures and chain edges", world.proxies.liveCount(), childCount, maxObjects)) return nullptr;
+    const WriteLock lock(world);
     record<createFixtureMethod>(this, &std::as_const(mended));
     b2Fixture* fixture = nullptr;
     guardMemory(call,
@@ -106,6 +109,7 @@ void b2Body::DestroyFixture(b2Fixture* fixture) {
         reportError(b2Status::invalidArgument, call, "fixture belongs to another body");
         return;
     }
+    const WriteLock lock(*body.world);
     record<&b2Body::DestroyFixture>(this, fixture);
     destroyFixture(*body.world, recordOf(fixture));
 }

@@ -74,8 +74,7 @@ bool sayGoodbye(World& world, Occasion::Kind kind, Pool<Record>& pool, const Rec
     if (world.hooks.destructionListener == nullptr || record.farewellSaid) return false;
     pool.edit(record.index()).farewellSaid = true;
     callMidChange(world, [&] {
-        observe(world.hooks.observer, {kind, record.index()},
-                [&] { world.hooks.destructionListener->SayGoodbye(handleOf(record)); });
+        observe(world.hooks.observer, {kind, record.index()}, [&] { callGoodbye(world, handleOf(record)); });
     });
     return true;
 }

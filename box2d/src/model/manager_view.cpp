@@ -1,6 +1,7 @@
 #include "model/manager_view.h"
 
 #include "base/race_annotations.h"
+#include "model/loan.h"
 #include "model/world_space.h"
 #include "tasks/spin.h"
 
@@ -25,30 +26,49 @@ const b2ContactManager& ManagerView::current() {
 }
 
 bool ManagerView::contains(uint32_t proxy) const {
+    const ReadLock<World> lock(world_);
     return proxy < world_.proxies.size() && world_.proxies[proxy].placed;
 }
 
-const b2AABB& ManagerView::fatBox(uint32_t proxy) const { return world_.proxies[proxy].fat; }
+const b2AABB& ManagerView::fatBox(uint32_t proxy) const {
+    const ReadLock<World> lock(world_);
+    return world_.proxies[proxy].fat;
+}
 
 void* ManagerView::userData(uint32_t proxy) const {
+    const ReadLock<World> lock(world_);
     return static_cast<b2FixtureProxy*>(const_cast<Proxy*>(&world_.proxies[proxy]));
 }
 
 void ManagerView::query(QueryThunk thunk, void* callback, const b2AABB& box) const {
+    const ReadLock<World> lock(world_);
     const World* world = &world_;
     runBoxQuery(WorldSpace(&world), box, [=](uint32_t proxy) { return thunk(callback, int32(proxy)); });
 }
 
 void ManagerView::castRay(RayThunk thunk, void* callback, const b2RayCastInput& ray) const {
+    const ReadLock<World> lock(world_);
     const World* world = &world_;
     runRayCast(WorldSpace(&world), ray, rayTestOf(thunk, callback, ray));
 }
 
-uint32_t ManagerView::proxyCount() const { return world_.staticTree.itemCount() + world_.movingTree.itemCount(); }
-int ManagerView::height() const { return b2Max(world_.staticTree.height(), world_.movingTree.height()); }
-int ManagerView::imbalance() const { return b2Max(world_.staticTree.imbalance(), world_.movingTree.imbalance()); }
+uint32_t ManagerView::proxyCount() const {
+    const ReadLock<World> lock(world_);
+    return world_.staticTree.itemCount() + world_.movingTree.itemCount();
+}
+
+int ManagerView::height() const {
+    const ReadLock<World> lock(world_);
+    return b2Max(world_.staticTree.height(), world_.movingTree.height());
+}
+
+int ManagerView::imbalance() const {
+    const ReadLock<World> lock(world_);
+    return b2Max(world_.staticTree.imbalance(), world_.movingTree.imbalance());
+}
 
 float ManagerView::perimeterRatio() const {
+    const ReadLock<World> lock(world_);
     return b2Max(world_.staticTree.perimeterRatio(), world_.movingTree.perimeterRatio());
 }
 

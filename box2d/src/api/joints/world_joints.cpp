@@ -43,6 +43,7 @@ b2Joint* b2World::CreateJoint(const b2JointDef* def) {
         !checkRoom(createJointCall, "joints", world.joints.liveCount(), 1, JointEntry::maxCount))
         return nullptr;
 
+    const WriteLock lock(world);
     void* room = nullptr;
     switch (def->type) {
     case e_revoluteJoint:
@@ -84,6 +85,7 @@ b2Joint* b2World::CreateJoint(const b2JointDef* def) {
 void b2World::DestroyJoint(b2Joint* joint) {
     const char* call = "b2World::DestroyJoint";
     if (!checkUnlocked(call, *m_world) || !checkMember(call, "joint", *m_world, joint)) return;
+    const WriteLock lock(*m_world);
     record<&b2World::DestroyJoint>(*m_world, joint);
     destroyJoint(*m_world, recordOf(joint).index());
 }
