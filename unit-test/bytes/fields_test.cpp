@@ -10,10 +10,10 @@ namespace {
 /// Unlike a size, a structured binding also notices a member that fits into padding.
 [[maybe_unused]] void nameEveryMember(const World& world) {
     [[maybe_unused]] const auto& [gravity, allowSleep, warmStarting, continuous, subStepping, autoClearForces,
-                                  blockSolve, bodiesFellAsleep, reachesChanged, progress, forcesApplied, corrections,
-                                  maxTranslation, maxRotation, lastTimeStep, lastVelocityIterations, stepCount,
-                                  nextSerial, newestBody, newestJoint, newestContact, bodyCost, contactCost, jointCost,
-                                  taskCostThreshold] = world.state;
+                                  blockSolve, bodiesFellAsleep, reachesChanged, hasSensors, progress, forcesApplied,
+                                  corrections, maxTranslation, maxRotation, lastTimeStep, lastVelocityIterations,
+                                  stepCount, nextSerial, steppedSerial, newestBody, newestJoint, newestContact,
+                                  bodyCost, contactCost, jointCost, taskCostThreshold] = world.state;
     {
         [[maybe_unused]] const auto& [transform, center, angle, type, awake, enabled, bullet, linearVelocity,
                                       angularVelocity, solverSlot, inverseMass, inverseInertia, localCenter] =
@@ -50,7 +50,7 @@ TEST_CASE("every store of a world has been considered for its file") {
     World world;
     int count = 0;
     for (const Store* store = world.journal.first; store != nullptr; store = store->next()) ++count;
-    CHECK(count == 55);
+    CHECK(count == 59);
 }
 
 } // namespace

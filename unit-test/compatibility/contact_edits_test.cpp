@@ -1,5 +1,6 @@
 // What a game changes on a contact, and for how long the change holds.
 #include "support/callbacks.h"
+#include "support/quirks.h"
 #include "support/sandbox.h"
 
 using namespace manybox::testing;
@@ -51,6 +52,7 @@ TEST_CASE_FIXTURE(Sandbox, "a veto in BeginContact is seen by PreSolve and lasts
 }
 
 TEST_CASE_FIXTURE(Sandbox, "materials set once in BeginContact persist, through sleep, until they are reset") {
+    keepQuirks(world);
     b2Body* ground = addGround();
     b2Body* box = addRestingBox();
     Events events(world);

@@ -1,5 +1,6 @@
 // Sensors report overlaps and push nothing.
 #include "support/callbacks.h"
+#include "support/quirks.h"
 #include "support/sandbox.h"
 
 using namespace manybox::testing;
@@ -97,6 +98,7 @@ TEST_CASE_FIXTURE(Sandbox, "a body sleeps inside a sensor, and has not left it")
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a static sensor made around a sleeper reports it when it wakes") {
+    keepQuirks(world);
     addGround();
     b2Body* box = addRestingBox();
     settle();
@@ -110,6 +112,7 @@ TEST_CASE_FIXTURE(Sandbox, "a static sensor made around a sleeper reports it whe
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a fixture that turns into a sensor wakes its body, drops its load and keeps its contacts") {
+    keepQuirks(world);
     addGround();
     const std::vector<b2Body*> stack = addStack(2);
     settle();
@@ -140,6 +143,7 @@ TEST_CASE_FIXTURE(Sandbox, "a sensor that turns solid pushes out what is in it, 
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a static floor that turns into a sensor drops a sleeper only when that wakes") {
+    keepQuirks(world);
     b2Body* ground = addGround();
     b2Body* box = addRestingBox();
     settle();
@@ -172,6 +176,7 @@ TEST_CASE_FIXTURE(Sandbox, "a fixture made a sensor in BeginContact is not solve
 }
 
 TEST_CASE_FIXTURE(Sandbox, "sensors take no part in continuous collision") {
+    keepQuirks(world);
     removeGravity();
     fixtureOf(add(rectangle(0.05f, 5), {0.75f, 0}, b2_staticBody))->SetSensor(true);
     b2Body* bullet = add(circle(0.1f), {0, 0});

@@ -1,5 +1,6 @@
 // Shapes edited in place, through GetShape or a pointer kept from it.
 #include "support/callbacks.h"
+#include "support/quirks.h"
 #include "support/sandbox.h"
 
 using namespace manybox::testing;
@@ -95,6 +96,7 @@ TEST_CASE_FIXTURE(Sandbox, "a fixture owns its chain's vertices") {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "an edit wakes nothing, and counts once the body wakes") {
+    keepQuirks(world);
     addGround();
     b2Body* ball = addBall({0, 0.505f});
     auto* shape = shapeOf<b2CircleShape>(ball);
@@ -111,6 +113,7 @@ TEST_CASE_FIXTURE(Sandbox, "an edit wakes nothing, and counts once the body wake
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a static fixture keeps its old bounds until its body is teleported") {
+    keepQuirks(world);
     b2Body* post = add(circle(0.5f), {0, 0}, b2_staticBody);
     step();
     shapeOf<b2CircleShape>(post)->m_radius = 3;

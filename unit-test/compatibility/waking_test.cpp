@@ -1,5 +1,6 @@
 // What wakes a sleeping body, and what does not.
 #include "support/callbacks.h"
+#include "support/quirks.h"
 #include "support/sandbox.h"
 
 using namespace manybox::testing;
@@ -14,6 +15,15 @@ struct SleepingStack : Sandbox {
     b2Body* loner = addRestingBox(10);
 
     SleepingStack() { settle(); }
+
+    void checkSleepsOn() {
+        const b2Vec2 position = top->GetPosition();
+        Events events(world);
+        step(3);
+        CHECK(allAsleep());
+        CHECK(gap(top->GetPosition(), position) == 0);
+        CHECK(events.log.empty());
+    }
 };
 
 /// A box asleep on one joint, far above the static body that holds it.
@@ -60,18 +70,10 @@ TEST_CASE_FIXTURE(SleepingStack, "these calls wake a body at once, and its whole
 }
 
 TEST_CASE_FIXTURE(SleepingStack, "these calls wake nothing") {
-    const b2CircleShape knob = circle(0.1f);
-    const b2MassData heavy{5, {0, 0}, 1};
-    SUBCASE("SetTransform") { top->SetTransform({0, 30}, 1); }
-    SUBCASE("SetTransform on the support") { ground->SetTransform({0, -30}, 0); }
-    SUBCASE("SetGravity") { world.SetGravity({0, 10}); }
-    SUBCASE("SetGravityScale") { top->SetGravityScale(-1); }
     SUBCASE("a zero velocity") { top->SetLinearVelocity({0, 0}); }
     SUBCASE("a zero spin") { top->SetAngularVelocity(0); }
     SUBCASE("damping") { top->SetLinearDamping(1); }
     SUBCASE("SetBullet") { top->SetBullet(true); }
-    SUBCASE("SetFixedRotation") { top->SetFixedRotation(true); }
-    SUBCASE("SetMassData") { top->SetMassData(&heavy); }
     SUBCASE("ResetMassData") { top->ResetMassData(); }
     SUBCASE("SetSleepingAllowed(true)") { top->SetSleepingAllowed(true); }
     SUBCASE("SetType with the same type") { top->SetType(b2_dynamicBody); }
@@ -79,19 +81,27 @@ TEST_CASE_FIXTURE(SleepingStack, "these calls wake nothing") {
     SUBCASE("SetSensor with the same value") { fixtureOf(top)->SetSensor(false); }
     SUBCASE("SetFriction") { fixtureOf(top)->SetFriction(1); }
     SUBCASE("Refilter") { fixtureOf(top)->Refilter(); }
+    SUBCASE("waking the ground") { ground->SetAwake(true); }
+    SUBCASE("a velocity for the ground") { ground->SetLinearVelocity({1, 0}); }
+    SUBCASE("ShiftOrigin") { world.ShiftOrigin({100, 100}); }
+    checkSleepsOn();
+}
+
+TEST_CASE_FIXTURE(SleepingStack, "without the corrections, nor do these") {
+    keepQuirks(world);
+    const b2CircleShape knob = circle(0.1f);
+    const b2MassData heavy{5, {0, 0}, 1};
+    SUBCASE("SetTransform") { top->SetTransform({0, 30}, 1); }
+    SUBCASE("SetTransform on the support") { ground->SetTransform({0, -30}, 0); }
+    SUBCASE("SetGravity") { world.SetGravity({0, 10}); }
+    SUBCASE("SetGravityScale") { top->SetGravityScale(-1); }
+    SUBCASE("SetFixedRotation") { top->SetFixedRotation(true); }
+    SUBCASE("SetMassData") { top->SetMassData(&heavy); }
     SUBCASE("CreateFixture") { top->CreateFixture(&knob, 1); }
     SUBCASE("CreateJoint") { addHinge(top, loner, {5, 5}); }
     SUBCASE("a static body made inside a sleeper") { addBox({0.75f, 0.5f}, b2_staticBody); }
     SUBCASE("a sleeper teleported into another") { loner->SetTransform(top->GetPosition(), 0); }
-    SUBCASE("waking the ground") { ground->SetAwake(true); }
-    SUBCASE("a velocity for the ground") { ground->SetLinearVelocity({1, 0}); }
-    SUBCASE("ShiftOrigin") { world.ShiftOrigin({100, 100}); }
-    const b2Vec2 position = top->GetPosition();
-    Events events(world);
-    step(3);
-    CHECK(allAsleep());
-    CHECK(gap(top->GetPosition(), position) == 0);
-    CHECK(events.log.empty());
+    checkSleepsOn();
 }
 
 TEST_CASE_FIXTURE(SleepingStack, "a sleeper forgets what is applied without waking it") {
@@ -160,6 +170,7 @@ TEST_CASE_FIXTURE(SleepingStack, "a contact that ends wakes the body that is lef
 }
 
 TEST_CASE_FIXTURE(SleepingStack, "a sleeper whose support was moved away falls once it is woken") {
+    keepQuirks(world);
     ground->SetTransform({0, -30}, 0);
     step(2);
     Events events(world);
@@ -187,6 +198,7 @@ TEST_CASE_FIXTURE(SleepingStack, "a joint to a static or a disabled body passes 
     SUBCASE("disabled") { link->SetEnabled(false); }
     addHinge(loner, link, loner->GetPosition());
     addHinge(link, top, top->GetPosition());
+    settle();
     loner->SetAwake(true);
     step(2);
     CHECK(awakeCount(stack) == 0);
@@ -228,6 +240,7 @@ TEST_CASE_FIXTURE(SleepingJoint, "a slider wakes its bodies when its motor or li
 }
 
 TEST_CASE_FIXTURE(SleepingJoint, "a wheel wakes its bodies when its motor or limit changes, but not its spring") {
+    keepQuirks(world);
     b2WheelJointDef def;
     def.Initialize(base, box, {0, 5}, {0, 1});
     auto* joint = attach<b2WheelJoint>(def);
@@ -242,6 +255,7 @@ TEST_CASE_FIXTURE(SleepingJoint, "a wheel wakes its bodies when its motor or lim
 }
 
 TEST_CASE_FIXTURE(SleepingJoint, "a mouse joint wakes its body when the target moves") {
+    keepQuirks(world);
     b2MouseJointDef def;
     def.bodyA = base;
     def.bodyB = box;
@@ -254,6 +268,7 @@ TEST_CASE_FIXTURE(SleepingJoint, "a mouse joint wakes its body when the target m
 }
 
 TEST_CASE_FIXTURE(SleepingJoint, "a motor joint wakes its bodies when an offset changes") {
+    keepQuirks(world);
     b2MotorJointDef def;
     def.Initialize(base, box);
     auto* joint = attach<b2MotorJoint>(def);
@@ -265,6 +280,7 @@ TEST_CASE_FIXTURE(SleepingJoint, "a motor joint wakes its bodies when an offset 
 }
 
 TEST_CASE_FIXTURE(SleepingJoint, "a distance joint's setters wake nothing") {
+    keepQuirks(world);
     b2DistanceJointDef def;
     def.Initialize(base, box, {0, 0}, {0, 5});
     auto* joint = attach<b2DistanceJoint>(def);

@@ -1,5 +1,6 @@
 // b2_continuousSensors.
 #include "support/callbacks.h"
+#include "support/dice.h"
 #include "support/sandbox.h"
 
 #include <stdexcept>
@@ -12,8 +13,7 @@ struct Range : Sandbox {
     Events events{world};
     std::string heard;
 
-    explicit Range(uint32 corrections = b2_continuousSensors) {
-        world.SetCorrections(corrections);
+    Range() {
         removeGravity();
         events.onBegin = [this](b2Contact* contact) { note('+', contact); };
         events.onEnd = [this](b2Contact* contact) { note('-', contact); };
@@ -58,8 +58,9 @@ TEST_CASE("a crossing gives one BeginContact and one EndContact, wherever in the
     }
 }
 
-TEST_CASE("by default a sensor misses what crosses it, until the correction is switched on") {
-    Range range(0);
+TEST_CASE("without the correction a sensor misses what crosses it, until that is switched on") {
+    Range range;
+    range.world.SetCorrections(0);
     range.addPane('a', 0.7f, true, b2_dynamicBody)->SetAwake(false);
     b2Body* shot = range.shoot({0, 0});
     shot->SetBullet(false);
@@ -122,8 +123,10 @@ TEST_CASE_FIXTURE(Range, "a bullet that stops inside a sensor stays in it") {
     fixtureOf(world.GetBodyList())->GetUserData().pointer = 'a';
     addPane('w', 0.8f, false);
     shoot({0, 0});
+    step();
+    CHECK(heard == "+w"); // as in Box2D, an overlap that lasts is reported by the next step
     step(60);
-    CHECK(heard == "+a+w");
+    CHECK(heard == "+w+a");
 }
 
 TEST_CASE_FIXTURE(Range, "a turning blade senses what only its tip passes") {
@@ -163,6 +166,110 @@ TEST_CASE_FIXTURE(Range, "a slow visitor and a teleported one are heard as ever"
     visitor->SetTransform({0, 0}, 0);
     step();
     CHECK(heard == "+a-a");
+}
+
+TEST_CASE_FIXTURE(Range, "a sensor bullet is heard to cross a thin wall on an executor too") {
+    b2ThreadPoolOptions options;
+    options.totalThreadCount = 3;
+    b2ThreadPoolTaskExecutor executor(options);
+    addPane('a', 2, false);
+    fixtureOf(shoot({0, 0}))->SetSensor(true);
+    for (int i = 0; i < 4; ++i) world.Step(tick, 8, 3, executor);
+    CHECK(heard == "+a-a");
+}
+
+TEST_CASE("a jump that thrusts while the foot sensor touches goes as high as without the corrections") {
+    const auto heightOfJump = [](bool corrected) {
+        Sandbox sandbox;
+        if (!corrected) sandbox.world.SetCorrections(0);
+        sandbox.addGround();
+        b2Body* player = sandbox.addRestingBox();
+        const b2PolygonShape foot = rectangle(0.3f, 0.04f, {0, -0.5f});
+        player->CreateFixture(&foot, 0)->SetSensor(true);
+        int footings = 0;
+        Events events(sandbox.world);
+        events.onBegin = [&](b2Contact* contact) { footings += contact->GetFixtureB()->IsSensor() ? 1 : 0; };
+        events.onEnd = [&](b2Contact* contact) { footings -= contact->GetFixtureB()->IsSensor() ? 1 : 0; };
+        sandbox.step(10);
+        float height = 0;
+        for (int i = 0; i < 50; ++i) {
+            if (footings > 0) player->ApplyLinearImpulseToCenter({0, 3}, true);
+            sandbox.step();
+            height = b2Max(height, heightOf(player) - 0.5f);
+        }
+        return height;
+    };
+    CHECK(heightOfJump(true) == about(heightOfJump(false), 1e-4));
+    CHECK(heightOfJump(true) == about(6.0 * 6.0 / 20, 0.15)); // two thrusts
+}
+
+/// The deepest overlap of two circles on straight paths, which is negative if they miss.
+float deepestOverlap(b2Vec2 offset, b2Vec2 travel, float radii) {
+    const float share = b2Clamp(-b2Dot(offset, travel) / travel.LengthSquared(), 0.0f, 1.0f);
+    return radii - (offset + share * travel).Length();
+}
+
+TEST_CASE("Box2D's events keep their step, and only whole visits within a step are added") {
+    int added = 0;
+    for (uint32_t seed = 0; seed < 300; ++seed) {
+        INFO("seed ", seed);
+        Dice dice(seed);
+        Range range;
+        b2Body* zone = range.add(circle(0.3f), {0, 0}, b2BodyType(dice.below(3)));
+        fixtureOf(zone)->SetSensor(true);
+        fixtureOf(zone)->GetUserData().pointer = 'a';
+        zone->SetLinearVelocity(dice.vector(3));
+        b2Body* shot = range.shoot({dice.between(-3, -1), dice.within(0.5f)}, dice.between(20, 110));
+        const auto offset = [&] { return shot->GetPosition() - zone->GetPosition(); };
+        bool touching = false;
+        for (int i = 0; i < 12; ++i) {
+            const b2Vec2 start = offset();
+            range.heard.clear();
+            range.step();
+            const bool wasTouching = std::exchange(touching, start.Length() < 0.35f);
+            CHECK((touch(zone, shot) != nullptr) == touching);
+            const float depth = deepestOverlap(start, offset() - start, 0.35f);
+            const bool passed = !touching && offset().Length() > 0.35f && depth > 0;
+            if (passed && depth < b2_linearSlop) continue;
+            const std::string ofBox2D = touching == wasTouching ? "" : (touching ? "+a" : "-a");
+            CHECK(range.heard == ofBox2D + (passed ? "+a-a" : ""));
+            added += passed ? 1 : 0;
+        }
+    }
+    CHECK(added > 30);
+}
+
+TEST_CASE_FIXTURE(Range, "a crossing between the impacts of its two bodies is heard") {
+    addPane('w', 0.25f, false);
+    b2Body* shot = shoot({0, 0}); // rebounds at 0.1 of the step, and passes x = -0.5 at 0.53
+    shot->SetBullet(false);
+    fixtureOf(shot)->SetRestitution(1);
+    fixtureOf(add(rectangle(0.2f, 0.1f), {-0.5f, -2.55f}, b2_staticBody))->GetUserData().pointer = 'f';
+    b2Body* carrier = add(circle(0.05f), {-0.5f, -1}); // lands at 0.93
+    carrier->SetLinearVelocity({0, -90});
+    const b2CircleShape antenna = circle(0.1f, {0, 1.8f});
+    b2Fixture* sensor = carrier->CreateFixture(&antenna, 0);
+    sensor->SetSensor(true);
+    sensor->GetUserData().pointer = 'a';
+    b2Vec2 place(0, 0);
+    events.onEnd = [&](b2Contact* contact) {
+        note('-', contact);
+        place = carrier->GetPosition();
+    };
+    step();
+    CHECK(heard == "+w+f+a-a");
+    CHECK(place.y == about(-1.9, 0.06));
+}
+
+TEST_CASE_FIXTURE(Range, "what a bullet's impact pushes along is heard on its way there") {
+    addPane('a', 0.3f, true);
+    b2Body* ball = shoot({0, 0});
+    ball->SetBullet(false);
+    b2Body* bullet = shoot({0, 0.1f});
+    bullet->SetTransform({0, 0.099f}, 0); // it touches the ball, and so takes it into its impact
+    fixtureOf(add(rectangle(0.05f, 0.01f), {1, 0.11f}, b2_staticBody))->GetUserData().pointer = 'w';
+    step();
+    CHECK(std::count(heard.begin(), heard.end(), 'a') == 4);
 }
 
 TEST_CASE("a listener that throws loses no crossing, and hears none twice") {

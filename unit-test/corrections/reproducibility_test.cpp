@@ -6,15 +6,11 @@
 namespace manybox::testing {
 namespace {
 
-constexpr uint32 allCorrections =
-    b2_seamlessGround | b2_conservativeRestitution | b2_wakeOnChange | b2_continuousSensors;
-
 /// Bouncing things and bullets, over tiles and through sensors. The trace is of the order of events.
 struct Arcade : Sandbox, b2ContactListener {
     uint64_t trace = 0;
 
     Arcade() {
-        world.SetCorrections(allCorrections);
         world.SetMaxTranslation(10);
         world.SetContactListener(this);
         for (int i = -40; i <= 40; ++i) {
@@ -65,7 +61,7 @@ TEST_CASE_FIXTURE(Arcade, "a snapshot holds the corrections, and what follows it
     world.SetCorrections(0);
     world.SetMaxTranslation(1);
     REQUIRE(world.RestoreSnapshot(snapshot) == b2Status::ok);
-    CHECK(world.GetCorrections() == allCorrections);
+    CHECK(world.GetCorrections() == b2_allCorrections);
     CHECK(world.GetMaxTranslation() == 10);
     CHECK(play() == expected);
 }
@@ -85,7 +81,7 @@ TEST_CASE("random games keep every promise while corrections are switched") {
         Dice dice(seed);
         for (uint32_t turn = 0; turn < 300; ++turn) {
             if (turn % 50 == 0) {
-                game.world.SetCorrections(dice.coin() ? allCorrections : dice.bits() & allCorrections);
+                game.world.SetCorrections((dice.coin() ? UINT32_MAX : dice.bits()) & b2_allCorrections);
                 game.world.SetMaxTranslation(dice.between(1, 30));
             }
             game.play(seed * 1000 + turn);

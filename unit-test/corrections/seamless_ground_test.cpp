@@ -1,4 +1,5 @@
 // b2_seamlessGround. The yardstick for tiles is the same run over one long slab.
+#include "support/callbacks.h"
 #include "support/sandbox.h"
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 namespace manybox::testing {
 namespace {
 
-enum class Tiles { slab, boxes, boxesOnOneBody, edges, outlines, mixed, triangles };
+enum class Tiles { slab, boxes, boxesOnOneBody, edges, outlines, mixed, triangles, slivers };
 enum class Slider { box, plank, hexagon, ball, capsule };
 
 /// A track and a run along it. It is described as a floor, and then turned about the origin.
@@ -23,7 +24,8 @@ struct Course {
     float angle = 0;
     float trackSpeed = 0; ///< Not zero for kinematic tiles.
     float startGap = restingGap;
-    uint32 corrections = b2_seamlessGround;
+    bool corrected = true;
+    b2TaskExecutor* executor = nullptr;
 };
 
 class Track : public Sandbox {
@@ -31,7 +33,7 @@ public:
     b2Body* slider = nullptr;
 
     explicit Track(const Course& course) : course_(course), turn_(course.angle) {
-        world.SetCorrections(course.corrections);
+        if (!course.corrected) world.SetCorrections(0);
         world.SetGravity(b2Mul(turn_, b2Vec2(0, -course.pressure)));
         const float size = course.tiles == Tiles::slab ? course.length + 6 : course.tileSize;
         for (int i = 0; float(i) * size < course.length + 6; ++i) addTile(i, float(i) * size - 3, size);
@@ -43,7 +45,7 @@ public:
         const b2Vec2 first = slider->GetLinearVelocity();
         float worst = 0;
         for (int i = 0; i < int(course_.length / course_.speed / tick); ++i) {
-            step();
+            course_.executor != nullptr ? world.Step(tick, 8, 3, *course_.executor) : step();
             worst = std::max(worst, gap(slider->GetLinearVelocity(), first) / course_.speed);
         }
         return worst;
@@ -82,6 +84,15 @@ private:
                 b2PolygonShape half;
                 half.Set(corners + first, 3);
                 attach(ground_, half);
+            }
+        } else if (course_.tiles == Tiles::slivers) {
+            // A fan from one top corner, so that many faces lie just under the surface.
+            const float apex = index % 3 == 0 ? x + size : x, far = 2 * x + size - apex;
+            for (int i = 0; i < 14; ++i) {
+                const b2Vec2 points[] = {{apex, 0}, {far, -0.03f * float(i)}, {far, -0.03f * float(i + 1)}};
+                b2PolygonShape sliver;
+                sliver.Set(points, 3);
+                attach(ground_, sliver);
             }
         } else {
             attach(ground_, rectangle(size / 2, depth / 2, {x + size / 2, -depth / 2}));
@@ -136,9 +147,12 @@ void checkKeepsVelocity(const Course& course) {
     CHECK(track.place().y == about(0.51, 0.015));
 }
 
-TEST_CASE("a frictionless box keeps its velocity over tiles and edges, but by default it snags") {
+TEST_CASE("a frictionless box keeps its velocity over tiles and edges, and snags without the correction") {
+    b2ThreadPoolOptions options;
+    options.totalThreadCount = 3;
+    b2ThreadPoolTaskExecutor executor(options);
     int snags = 0;
-    for (const Tiles tiles : {Tiles::boxes, Tiles::edges}) {
+    for (const Tiles tiles : {Tiles::boxes, Tiles::edges, Tiles::slivers}) {
         for (int speed = 1; speed <= 10; ++speed) {
             for (const float startGap : {0.0f, restingGap}) {
                 INFO("tiles ", int(tiles), ", speed ", speed, ", gap ", startGap);
@@ -147,7 +161,10 @@ TEST_CASE("a frictionless box keeps its velocity over tiles and edges, but by de
                 course.speed = float(speed);
                 course.startGap = startGap;
                 checkKeepsVelocity(course);
-                course.corrections = 0;
+                course.executor = &executor;
+                course.length = 8;
+                checkKeepsVelocity(course);
+                course.corrected = false;
                 snags += Track(course).run() > 0.1f ? 1 : 0;
             }
         }
@@ -166,6 +183,20 @@ TEST_CASE("every slider keeps its velocity over every kind and size of tile") {
             forEachPairing(course, checkKeepsVelocity);
         }
         course.fixedRotation = !course.fixedRotation;
+    }
+}
+
+TEST_CASE("every slider keeps its velocity over long slivers") {
+    Course course;
+    course.tiles = Tiles::slivers;
+    course.length = 10;
+    for (const Slider slider : allSliders) {
+        for (const float size : {1.0f, 6.0f}) {
+            INFO("slider ", int(slider), ", size ", size);
+            course.slider = slider;
+            course.tileSize = size;
+            checkKeepsVelocity(course);
+        }
     }
 }
 
@@ -212,7 +243,6 @@ TEST_CASE("with friction, a slider goes as far over tiles as over one slab") {
 
 TEST_CASE("a box that is pressed against a tiled wall falls freely") {
     Sandbox sandbox;
-    sandbox.world.SetCorrections(b2_seamlessGround);
     for (int i = 0; i < 40; ++i) fixtureOf(sandbox.addBox({1, -float(i)}, b2_staticBody))->SetFriction(0);
     b2Body* box = sandbox.addBox({0, -1});
     for (int i = 0; i < 150; ++i) {
@@ -239,7 +269,6 @@ TEST_CASE("a real step, a wall and an inside corner still stop a box") {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "the far side of a gap is a real corner") {
-    world.SetCorrections(b2_seamlessGround);
     for (const float x : {-1.0f, 0.0f, 2.3f, 3.3f}) fixtureOf(addBox({x, -0.5f}, b2_staticBody))->SetFriction(0);
     b2Body* box = addRestingBox(-1);
     box->SetFixedRotation(true);
@@ -250,7 +279,6 @@ TEST_CASE_FIXTURE(Sandbox, "the far side of a gap is a real corner") {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a neighbour that the slider passes through hides no corner") {
-    world.SetCorrections(b2_seamlessGround);
     removeGravity();
     b2Fixture* before = fixtureOf(addBox({0, -0.5f}, b2_staticBody));
     addBox({1, -0.5f}, b2_staticBody);
@@ -258,6 +286,12 @@ TEST_CASE_FIXTURE(Sandbox, "a neighbour that the slider passes through hides no 
     none.maskBits = 0;
     SUBCASE("sensor") { before->SetSensor(true); }
     SUBCASE("filtered") { before->SetFilterData(none); }
+    Events events(world);
+    SUBCASE("vetoed") {
+        events.onPreSolve = [&](b2Contact* contact, const b2Manifold*) {
+            if (contact->GetFixtureA() == before) contact->SetEnabled(false);
+        };
+    }
     b2Body* box = addBox({-0.5f, 0.5f});
     box->SetFixedRotation(true);
     box->SetLinearVelocity({1, 0});
@@ -265,8 +299,59 @@ TEST_CASE_FIXTURE(Sandbox, "a neighbour that the slider passes through hides no 
     CHECK(box->GetPosition().x < 0);
 }
 
+TEST_CASE("a jump through a one-way platform does not strike the block beside it") {
+    for (int phase = 0; phase < 20; ++phase) {
+        INFO("phase ", phase);
+        Sandbox sandbox;
+        sandbox.removeGravity();
+        const b2Body* platform = sandbox.addBox({0, 2}, b2_staticBody);
+        sandbox.addBox({1, 2}, b2_staticBody);
+        b2Body* player = sandbox.addBox({-restingGap, 0.005f * float(phase)});
+        fixtureOf(player)->SetFriction(0);
+        player->SetFixedRotation(true);
+        player->SetLinearVelocity({0, 6});
+        const auto jump = [&](uint32 corrections) {
+            b2Snapshot start;
+            sandbox.world.SaveSnapshot(start);
+            sandbox.world.SetCorrections(corrections);
+            sandbox.step(40);
+            const float height = heightOf(player);
+            sandbox.world.RestoreSnapshot(start);
+            return height;
+        };
+        Events events(sandbox.world);
+        events.onPreSolve = [&](b2Contact* contact, const b2Manifold*) {
+            if (involves(contact, platform)) contact->SetEnabled(false);
+        };
+        CHECK(jump(b2_allCorrections) == about(jump(0), 1e-3));
+    }
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a ball beside a seam falls when its tile is destroyed") {
+    b2Body* tile = addBox({0, -0.5f}, b2_staticBody);
+    addBox({1, -0.5f}, b2_staticBody);
+    const b2Body* ball = addBall({0.45f, 0.505f});
+    settle();
+    world.DestroyBody(tile);
+    step(150);
+    CHECK(heightOf(ball) < -1);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a plank that is stuck at a gap gets free when the gap is filled") {
+    world.SetGravity({2, -10});
+    for (const float x : {-2.0f, -1.0f, 1.0f, 2.0f}) addBox({x, -0.5f}, b2_staticBody);
+    b2Body* plank = add(rectangle(1.5f, 0.1f), {-1.015f, 0.105f});
+    fixtureOf(plank)->SetFriction(0);
+    plank->SetFixedRotation(true);
+    plank->SetSleepingAllowed(false);
+    for (int i = 0; i < 20; ++i) world.Step(tick, 8, 0);
+    REQUIRE(plank->GetPosition().x < -1);
+    addBox({0, -0.5f}, b2_staticBody);
+    for (int i = 0; i < 60; ++i) world.Step(tick, 8, 0);
+    CHECK(plank->GetPosition().x == about(0, 0.05));
+}
+
 TEST_CASE_FIXTURE(Sandbox, "a box crosses a hollow and a crest of edges without stopping") {
-    world.SetCorrections(b2_seamlessGround);
     b2Body* ground = addBody({0, 0}, b2_staticBody);
     const auto pointAt = [](int i) {
         return b2Vec2(float(i), i < 0 ? 0 : 0.3f - 0.3f * std::cos(float(i) * b2_pi / 8));
@@ -301,7 +386,7 @@ TEST_CASE("nothing that is thrown at a seam falls through or is turned aside") {
 
 TEST_CASE("a box that is stuck at a seam gets free when the correction is switched on") {
     Course course;
-    course.corrections = 0;
+    course.corrected = false;
     course.fixedRotation = true;
     Track track(course);
     track.world.SetGravity({2, -10});

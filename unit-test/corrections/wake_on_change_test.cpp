@@ -1,4 +1,5 @@
 // b2_wakeOnChange.
+#include "support/callbacks.h"
 #include "support/sandbox.h"
 
 namespace manybox::testing {
@@ -15,7 +16,7 @@ struct Dormitory : Sandbox {
     b2RevoluteJoint* axle = addHinge(hook, wheel, {-10, 5});
     b2DistanceJoint* spring = nullptr;
 
-    explicit Dormitory(uint32 corrections = b2_wakeOnChange) {
+    explicit Dormitory(bool corrected = true) {
         bystander->SetGravityScale(0);
         b2DistanceJointDef def;
         def.Initialize(hook, ball, {10, 10}, {10, 8});
@@ -25,7 +26,7 @@ struct Dormitory : Sandbox {
         spring = static_cast<b2DistanceJoint*>(world.CreateJoint(&def));
         settle();
         step(20); // for the broad phase to forget them too
-        world.SetCorrections(corrections);
+        if (!corrected) world.SetCorrections(0);
     }
 
     b2Contact* footing() const { return touch(box, floor); }
@@ -126,11 +127,11 @@ constexpr Change changes[] = {
      }},
 };
 
-TEST_CASE("a sleeper answers to each change that disturbs it, but by default it sleeps on") {
+TEST_CASE("a sleeper answers to each change that disturbs it, and sleeps on without the correction") {
     for (const Change& change : changes) {
         for (const bool corrected : {true, false}) {
             INFO(doctest::String(change.name), ", corrected: ", corrected);
-            Dormitory dormitory(corrected ? b2_wakeOnChange : 0);
+            Dormitory dormitory(corrected);
             change.make(dormitory);
             const b2Body* sleeper = dormitory.*change.sleeper;
             const b2Vec2 position = sleeper->GetPosition();
@@ -157,7 +158,7 @@ TEST_CASE("a sleeper that is restored answers to the changes of the level that s
     for (const Change& edit : edits) {
         for (const bool corrected : {true, false}) {
             INFO(doctest::String(edit.name), ", corrected: ", corrected);
-            Dormitory dormitory(corrected ? b2_wakeOnChange : 0);
+            Dormitory dormitory(corrected);
             const b2Body* sleeper = dormitory.*edit.sleeper;
             const float height = sleeper->GetPosition().y;
             b2Snapshot snapshot;
@@ -172,12 +173,12 @@ TEST_CASE("a sleeper that is restored answers to the changes of the level that s
     }
 }
 
-TEST_CASE("bodies that overlap are pushed apart once their joint is destroyed, but by default they stay") {
+TEST_CASE("bodies that overlap are pushed apart once their joint is destroyed, and stay without the correction") {
     for (const bool corrected : {true, false}) {
         for (const bool wallFirst : {true, false}) {
             Sandbox sandbox;
             sandbox.world.SetGravity({0, 0});
-            sandbox.world.SetCorrections(corrected ? b2_wakeOnChange : 0);
+            if (!corrected) sandbox.world.SetCorrections(0);
             b2Body *crate = sandbox.addBox({0, 0}), *wall = sandbox.addBox({0.75f, 0}, b2_staticBody);
             const b2CircleShape knob = circle(0.1f, {5, 0});
             wall->CreateFixture(&knob, 0);
@@ -213,13 +214,14 @@ TEST_CASE_FIXTURE(Dormitory, "a sensor notices a sleeper when it comes and goes,
     fixtureOf(zone)->SetSensor(true);
     step();
     CHECK(touch(zone, box) != nullptr);
-    settle();
+    step();
     zone->SetTransform({0.7f, 0.5f}, 0);
     CHECK(allAsleep());
     SUBCASE("goes") {
         zone->SetTransform({5, 0.5f}, 0);
         step();
         CHECK(touch(zone, box) == nullptr);
+        CHECK(allAsleep());
     }
     SUBCASE("solid") {
         fixtureOf(zone)->SetSensor(false);
@@ -233,10 +235,12 @@ TEST_CASE_FIXTURE(Dormitory, "a sleeper on a slope slides once its friction is g
     world.SetGravity({1, -10});
     settle();
     bool slides = true;
-    SUBCASE("of the fixture") { fixtureOf(floor)->SetFriction(0); }
+    SUBCASE("of the fixture, once the contact takes it") {
+        fixtureOf(floor)->SetFriction(0);
+        footing()->ResetFriction();
+    }
     SUBCASE("of the contact") { footing()->SetFriction(0); }
-    SUBCASE("but the contact's own outranks the fixture's") {
-        footing()->SetFriction(0.9f);
+    SUBCASE("but a contact keeps the friction that it began with, as in Box2D") {
         fixtureOf(floor)->SetFriction(0);
         slides = false;
     }
@@ -244,11 +248,11 @@ TEST_CASE_FIXTURE(Dormitory, "a sleeper on a slope slides once its friction is g
     CHECK(box->GetLinearVelocity().x == about(slides ? 1 : 0, 0.01));
 }
 
-TEST_CASE_FIXTURE(Dormitory, "calls that change nothing wake nothing") {
+TEST_CASE_FIXTURE(Dormitory, "calls that change no force on a sleeper wake nothing") {
     for (b2Body* body : {floor, box, hook, ball}) {
         body->SetTransform(body->GetPosition(), body->GetAngle());
         body->SetGravityScale(1);
-        body->SetLinearDamping(0);
+        body->SetLinearDamping(1);
         body->SetEnabled(true);
         body->ResetMassData();
     }
@@ -278,6 +282,65 @@ TEST_CASE_FIXTURE(Dormitory, "things that are created beside a sleeper, or aslee
     world.CreateBody(&def)->CreateFixture(&shape, 1);
     step();
     CHECK(allAsleep());
+}
+
+/// A level that is created asleep and out of balance: a box that is sunk into the floor, another in the air on a
+/// slack hinge, and a third in a sensor.
+struct Diorama : Sandbox {
+    b2Body* floor = addGround();
+    b2Body* resting = addSleeper({5, 0.5f});
+    b2Body* sunk = addSleeper({0, 0.4f});
+    b2Body* floating = addSleeper({0, 0});
+    b2Body* hinged = addSleeper({10, 5});
+    Events events{world};
+
+    Diorama() {
+        floating->SetTransform({-5, 5}, 0.3f);
+        floating->SetGravityScale(2);
+        addHinge(floor, hinged, {12, 5});
+        fixtureOf(add(circle(2), {5, 3}, b2_staticBody))->SetSensor(true);
+        world.SetGravity({0, -9});
+    }
+
+    b2Body* addSleeper(b2Vec2 position) {
+        b2Body* body = addBox(position);
+        body->SetAwake(false);
+        return body;
+    }
+};
+
+TEST_CASE_FIXTURE(Diorama, "a level that is loaded asleep stays so, as in Box2D") {
+    step(5);
+    floating->SetTransform({-6, 5}, 0);
+    step(5);
+    CHECK(allAsleep());
+    CHECK(events.log.empty());
+}
+
+TEST_CASE_FIXTURE(Diorama, "a box that was loaded asleep falls when its floor goes") {
+    step();
+    SUBCASE("moved") { floor->SetTransform({0, -5}, 0); }
+    SUBCASE("destroyed") { world.DestroyBody(floor); }
+    SUBCASE("disabled") { floor->SetEnabled(false); }
+    SUBCASE("made a sensor") { fixtureOf(floor)->SetSensor(true); }
+    step(30);
+    CHECK(heightOf(resting) < -0.5f);
+    CHECK_FALSE(floating->IsAwake());
+}
+
+TEST_CASE_FIXTURE(Diorama, "a motor turns a wheel that was created asleep") {
+    b2RevoluteJointDef def;
+    def.Initialize(floor, floating, floating->GetPosition());
+    def.enableMotor = true;
+    def.motorSpeed = 2;
+    def.maxMotorTorque = 100;
+    world.CreateJoint(&def);
+    b2ThreadPoolOptions options;
+    options.totalThreadCount = 3;
+    b2ThreadPoolTaskExecutor executor(options);
+    SUBCASE("on one thread") { step(); }
+    SUBCASE("on an executor") { world.Step(tick, 8, 3, executor); }
+    CHECK(floating->GetAngularVelocity() == about(2, 1e-4));
 }
 
 } // namespace

@@ -23,7 +23,7 @@ void setNumber(const char* call, const Body& body, float Body::*field, float val
         !(isDamping ? checkNumber(call, "the value", value) : checkFinite(call, "the value", value)))
         return;
     record<method>(handleOf(body), value);
-    if (body.*field != value) disturbBody(*body.world, body);
+    if (field == &Body::gravityScale && body.*field != value) disturbBody(*body.world, body);
     edit(body).*field = value;
 }
 

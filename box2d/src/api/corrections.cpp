@@ -18,10 +18,8 @@ void forgetManifolds(World& world) {
 
 void extendReachesOfSensors(World& world) {
     for (uint32_t index = world.state.newestBody; index != nullIndex; index = world.bodies[index].older) {
-        const Body& body = world.bodies[index];
-        uint32_t fixture = body.newestFixture;
-        while (fixture != nullIndex && !world.fixtures[fixture].sensor) fixture = world.fixtures[fixture].older;
-        if (fixture != nullIndex) extendReaches(world, body);
+        for (uint32_t at = world.bodies[index].newestFixture; at != nullIndex; at = world.fixtures[at].older)
+            if (world.fixtures[at].sensor) extendReaches(world, world.fixtures[at]);
     }
 }
 

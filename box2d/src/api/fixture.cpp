@@ -73,7 +73,7 @@ void b2Fixture::SetSensor(bool sensor) {
     if (!bodyOf(fixture).isStatic()) wakeBody(*fixture.world, fixture.body);
     reclassifyContactsOf(fixture);
     disturbContactsOf(*fixture.world, fixture);
-    if (sensor && fixture.world->corrects(b2_continuousSensors)) extendReaches(*fixture.world, bodyOf(fixture));
+    if (sensor && fixture.world->corrects(b2_continuousSensors)) extendReaches(*fixture.world, fixture);
 }
 
 void b2Fixture::SetThickShape(bool flag) {
@@ -114,8 +114,7 @@ void b2Fixture::SetFriction(float friction) {
     if (!checkEditable(call, fixture) || !checkNumber(call, "friction", friction)) return;
     friction = mendFriction(friction);
     record<&b2Fixture::SetFriction>(this, friction);
-    const float oldFriction = std::exchange(edit(fixture).friction, friction);
-    if (friction != oldFriction) disturbByNewFriction(*fixture.world, fixture, oldFriction);
+    edit(fixture).friction = friction;
 }
 
 void b2Fixture::SetRestitution(float restitution) {

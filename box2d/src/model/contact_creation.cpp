@@ -17,6 +17,7 @@ struct NewContact {
     uint32_t index;
     uint32_t bodyA, bodyB;
     bool takesImpacts;
+    bool sensor;
 };
 
 /// Fixture A has the higher rank.
@@ -39,7 +40,8 @@ void fillIn(World& world, NewContact& made) {
 
     Pair& pair = world.pairs.construct(made.index);
     pair.flags = Pair::alive | Pair::enabled;
-    pair.set(Pair::sensor, fixtureA.sensor || fixtureB.sensor);
+    made.sensor = fixtureA.sensor || fixtureB.sensor;
+    pair.set(Pair::sensor, made.sensor);
     pair.proxyA = uint32_t(proxyA->proxyId);
     pair.proxyB = uint32_t(proxyB->proxyId);
 
@@ -67,10 +69,11 @@ void enlist(World& world, const NewContact& made) {
     world.pairKeys.insert(made.key);
     world.fixtureContacts.noteNewContact();
     if (made.takesImpacts) world.impactContacts.add(made.index);
+    if (made.sensor) world.sensorContacts.add(made.index);
     if (world.awakeBodies.contains(made.bodyA) || world.awakeBodies.contains(made.bodyB)) {
         world.awakeContacts.add(made.index);
     } else {
-        disturbIfOverlapping(world, made.index);
+        disturbByNewContact(world, made.index);
     }
 }
 

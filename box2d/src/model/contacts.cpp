@@ -1,6 +1,7 @@
 #include "model/contacts.h"
 
 #include "model/callbacks.h"
+#include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
 #include "model/islands.h"
 #include "model/unlinking.h"
@@ -23,12 +24,16 @@ MANYBOX_INLINE void release(World& world, const Contact& contact, Pair& pair, Bo
     if (pair.has(Pair::touching) && !pair.has(Pair::sensor)) {
         wakeBody(world, body);
         wakeBody(world, other);
+    } else if (!body.awake && !other.awake) {
+        disturbByLostContact(world, pair);
     }
     if (pair.has(Pair::linked)) unlinkContact(world, contact, pair, body, other);
     removeFromList(world.contacts, world.state.newestContact, index);
     world.pairKeys.erase(pairKey(pair.proxyA, pair.proxyB));
     world.awakeContacts.remove(index);
     world.impactContacts.remove(index);
+    if (pair.has(Pair::sensor)) world.sensorContacts.remove(index);
+    world.vetoedContacts.remove(index);
     world.unsettledContacts.remove(index);
     world.refilterContacts.remove(index);
     world.postSolveDue.remove(index);
@@ -102,6 +107,8 @@ void reclassifyContact(World& world, uint32_t index) {
     const bool sensor = fixtureA.sensor || fixtureB.sensor;
     if (sensor != pair.has(Pair::sensor)) {
         pair.set(Pair::sensor, sensor);
+        world.sensorContacts.assign(index, sensor);
+        pair.impactStep = 0; // sensors and solids count different things
         pair.slack = -1.0f;
         if (pair.has(Pair::touching)) world.unsettledContacts.add(index);
     }

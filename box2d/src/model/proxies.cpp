@@ -11,6 +11,9 @@ constexpr float maxMargin = b2_aabbExtension;
 /// How many steps of straight motion a new fat box has room for.
 constexpr float predictedSteps = b2_aabbMultiplier;
 
+/// In radians. A smaller turn takes a corner less than 0.3% of its arm outside the boxes at its ends.
+constexpr float minBulgingTurn = 0.15f;
+
 float marginOf(const Convex& convex) {
     return b2Clamp(marginShareOfSize * (convex.reach + convex.radius), minMargin, maxMargin);
 }
@@ -31,7 +34,7 @@ float bulgeOf(const Convex& convex, const Body& body) {
     return 0.125f * turn * turn * (b2Distance(convex.centroid, body.localCenter) + convex.reach);
 }
 
-/// Twice, so that b2_continuousSensors costs every other world one test.
+/// Twice, so that a world without sensors pays one test for them.
 template <bool forSensors>
 MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, const b2Transform& from, bool fromLastEnd) {
     Proxy& proxy = world.proxies.edit(index);
@@ -40,9 +43,12 @@ MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, cons
     const QuadBox start = fromLastEnd && last.knowsEnd() ? last.end : QuadBox::around(convex, from);
     const QuadBox end = QuadBox::around(convex, body.transform);
     if (!fitsTree(start) || !fitsTree(end)) return false;
-    const QuadBox swept = forSensors ? start.merged(end).widened(bulgeOf(convex, body)) : start.merged(end);
+    QuadBox swept = start.merged(end);
     const QuadBox fat = QuadBox::of(proxy.fat);
     swept.storeIn(proxy.aabb);
+    if (forSensors || b2Abs(body.angle - body.sweepAngle) > minBulgingTurn)
+        swept = swept.widened(bulgeOf(convex, body));
+    if (forSensors && body.sweepStart > 0.0f) swept = swept.merged(last.swept); // they need what came before an impact
     world.reaches.edit(index) = Reach::of(swept, end, forSensors ? pathMatters(world, proxy, body) : pathMatters(body));
 
     // A box that was stretched for a fast body is given up once the body has slowed, or it would gather neighbours.
@@ -61,6 +67,11 @@ bool renewBounds(World& world, uint32_t index, const Body& body) {
     return escaped;
 }
 
+void extendReach(World& world, uint32_t index) {
+    Reach& reach = world.reaches.edit(index);
+    reach = Reach::of(reach.swept, reach.end, true);
+}
+
 } // namespace
 
 void makeRoomToPlaceProxies(World& world, const Body& body, b2BodyType type) {
@@ -75,6 +86,7 @@ void placeProxy(World& world, uint32_t index) {
     const Convex& convex = world.convexes[proxy.convex];
     proxy.bodyType = body.type;
     proxy.placed = true;
+    world.state.hasSensors |= recordOf(proxy.fixture).sensor;
     QuadBox box = QuadBox::around(convex, body.transform);
     if (!fitsTree(box)) box = {maxCoordinate * QuadBox::signs()};
     box.storeIn(proxy.aabb);
@@ -108,7 +120,7 @@ void teleportProxy(World& world, uint32_t index, const Body& body) {
 }
 
 bool sweepProxy(World& world, uint32_t index, const Body& body, const b2Transform& from, bool fromLastEnd) {
-    if (world.corrects(b2_continuousSensors)) return sweep<true>(world, index, body, from, fromLastEnd);
+    if (world.followsSensors()) return sweep<true>(world, index, body, from, fromLastEnd);
     return sweep<false>(world, index, body, from, fromLastEnd);
 }
 
@@ -123,10 +135,14 @@ void reshapeProxy(World& world, uint32_t index) {
 
 void extendReaches(World& world, const Body& body) {
     if (!body.enabled) return;
-    for (uint32_t index = body.firstProxy; index != nullIndex; index = world.proxies[index].next) {
-        Reach& reach = world.reaches.edit(index);
-        reach = Reach::of(reach.swept, reach.end, true);
-    }
+    for (uint32_t index = body.firstProxy; index != nullIndex; index = world.proxies[index].next)
+        extendReach(world, index);
+}
+
+void extendReaches(World& world, const Fixture& sensor) {
+    world.state.hasSensors = true;
+    if (!world.bodies[sensor.body].enabled) return;
+    for (const uint32_t index : world.lists[sensor.proxies]) extendReach(world, index);
 }
 
 void rouseProxies(World& world, const Body& body) {

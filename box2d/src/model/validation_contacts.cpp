@@ -82,6 +82,8 @@ Fault findEdgeFault(const World& world) {
 Fault findSetFault(const World& world) {
     const auto isContact = [&](uint32_t index) { return holdsContact(world, index); };
     if (const Fault fault = findStranger("awakeContacts", world.awakeContacts, isContact)) return fault;
+    if (const Fault fault = findStranger("sensorContacts", world.sensorContacts, isContact)) return fault;
+    if (const Fault fault = findStranger("vetoedContacts", world.vetoedContacts, isContact)) return fault;
     if (const Fault fault = findStranger("impactContacts", world.impactContacts, isContact)) return fault;
     if (const Fault fault = findStranger("unsettledContacts", world.unsettledContacts, isContact)) return fault;
     if (const Fault fault = findStranger("postSolveDue", world.postSolveDue, isContact)) return fault;

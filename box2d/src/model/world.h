@@ -53,6 +53,7 @@ struct WorldState {
     bool blockSolve = true;
     bool bodiesFellAsleep = false; ///< Since the narrow phase, so `awakeContacts` may hold too many.
     bool reachesChanged = false;   ///< Since the neighbours were last compared.
+    bool hasSensors = false;       ///< Or has had one.
     Progress progress = Progress::finished;
 
     Relaxed<bool> forcesApplied; ///< Some awake body may have a force or a torque.
@@ -65,6 +66,7 @@ struct WorldState {
     int32_t lastVelocityIterations = 0;
     uint32_t stepCount = 0;
     uint64_t nextSerial = 1;
+    uint64_t steppedSerial = 0; ///< What has a lower serial has been in a step.
     uint32_t newestBody = nullIndex;
     uint32_t newestJoint = nullIndex;
     uint32_t newestContact = nullIndex;
@@ -151,6 +153,8 @@ struct World {
     IndexSet awakeIslands{journal, islands};       ///< Those with an awake body.
     IndexSet awakeContacts{journal, contacts};     ///< All with an awake body. The narrow phase drops others.
     IndexSet impactContacts{journal, contacts};    ///< Those to which continuous collision applies.
+    IndexSet sensorContacts{journal, contacts};    ///< Those with Pair::sensor.
+    IndexSet vetoedContacts{journal, contacts};    ///< Those that the last PreSolve disabled. See seamless_ground.h.
     IndexSet linkedContacts{journal, contacts};    ///< Those with Pair::linked.
     IndexSet postSolveDue{journal, contacts};      ///< Contacts for which the game is owed that callback.
     IndexSet unsettledContacts{journal, contacts}; ///< Those whose link may disagree with Pair::constrains.
@@ -182,6 +186,7 @@ struct World {
     /// A player's world makes the edits that were recorded, and looks for none.
     bool isReplayed() const { return hooks.observer != nullptr && !hooks.observer->records; }
     bool corrects(b2Correction correction) const { return (state.corrections & correction) != 0; }
+    bool followsSensors() const { return state.hasSensors && corrects(b2_continuousSensors); }
     template <class... Arguments>
     void tellWatchers(void (Watcher::*notice)(Arguments...), Arguments... arguments) const {
         for (Watcher* watcher = hooks.watchers; watcher != nullptr; watcher = watcher->nextWatcher)

@@ -174,6 +174,8 @@ void listProgress(Fields& fields, State& state) {
     fields.flag("blockSolve", state.blockSolve);
     fields.flag("bodiesFellAsleep", state.bodiesFellAsleep);
     fields.flag("reachesChanged", state.reachesChanged);
+    fields.flag("hasSensors", state.hasSensors);
+    fields.whole("steppedSerial", state.steppedSerial, maxSerial);
 }
 
 /// Only an awake body has one.
@@ -218,6 +220,8 @@ void listPair(Fields& fields, WorldRecord& world, PairRecord& pair, uint32_t ind
     fields.number("separation", pair.separation, Range::computed);
     fields.whole("impactStep", pair.impactStep, UINT32_MAX);
     fields.whole("impactCount", pair.impactCount, UINT8_MAX);
+    fields.flag("displaced", pair, Pair::displaced);
+    fields.member("vetoed", world.vetoedContacts, index);
     fields.member("awake", world.awakeContacts, index);
     fields.member("postSolveDue", world.postSolveDue, index);
     fields.member("unsettled", world.unsettledContacts, index);

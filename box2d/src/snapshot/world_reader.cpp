@@ -26,6 +26,7 @@ FieldReader findSection(const Envelope& envelope, Tag tag, const char* subject, 
 } // namespace
 
 void rebuildContinuation(World& world) {
+    world.state.steppedSerial = world.state.nextSerial;
     forEachFromOldest(world.bodies, world.state.newestBody, [&](uint32_t index) {
         const Body& body = world.bodies[index];
         enterIsland(world, index);

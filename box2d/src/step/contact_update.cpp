@@ -22,6 +22,20 @@ void carryImpulses(const b2Manifold& from, b2Manifold& to) {
     }
 }
 
+MANYBOX_INLINE void keepManifold(World& world, uint32_t index, Pair& pair, b2Manifold& manifold) {
+    b2Manifold& kept = world.contacts.edit(index).manifold;
+    const bool pointCountChanged = kept.pointCount != manifold.pointCount;
+    carryImpulses(kept, manifold);
+    kept = manifold;
+    pair.manifoldChecksum = checksumOf(manifold);
+    if (pointCountChanged && pair.has(Pair::linked)) refreshContactEntry(world, index);
+}
+
+bool mayHaveSeam(const World& world, const Pair& pair) {
+    return !(world.bodies[pair.probeBody].isDynamic() && world.bodies[pair.frameBody].isDynamic()) &&
+           world.corrects(b2_seamlessGround);
+}
+
 /// Leaves the contact's own cache lines alone when the shapes stay apart.
 bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& convexA, const Convex& convexB, float time) {
     b2Manifold manifold{};
@@ -29,8 +43,10 @@ bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& conve
     const Proximity proximity = collide(manifold, convexA, convexB, bInA);
     pair.separation = proximity.separation;
     pair.slack = proximity.slack;
-    if (world.corrects(b2_seamlessGround) && manifold.pointCount > 0 && smoothSeam(world, pair, time, manifold))
-        pair.slack = -1.0f;
+    if (manifold.pointCount > 0 && mayHaveSeam(world, pair)) {
+        const bool unsure = smoothSeam(world, pair, time, world.contacts[index].manifold, manifold);
+        pair.slack = unsure ? -1.0f : b2Min(pair.slack, maxKeptDrift);
+    }
     if (manifold.pointCount == 0) {
         if (pair.has(Pair::touching)) world.contacts.edit(index).manifold.pointCount = 0;
         return false;
@@ -38,12 +54,7 @@ bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& conve
 
     const float size = pair.probeReach + (pair.has(Pair::probeIsA) ? convexA : convexB).radius;
     pair.slack = b2Min(pair.slack, b2Min(maxKeptDrift, maxKeptShareOfSize * size));
-    b2Manifold& kept = world.contacts.edit(index).manifold;
-    const bool pointCountChanged = kept.pointCount != manifold.pointCount;
-    carryImpulses(kept, manifold);
-    kept = manifold;
-    pair.manifoldChecksum = checksumOf(manifold);
-    if (pointCountChanged && pair.has(Pair::linked)) refreshContactEntry(world, index);
+    keepManifold(world, index, pair, manifold);
     return true;
 }
 
@@ -55,6 +66,12 @@ bool overlapSensor(World& world, uint32_t index, Pair& pair, const Convex& conve
 }
 
 } // namespace
+
+void replaceManifold(World& world, uint32_t index, b2Manifold manifold) {
+    Pair& pair = world.pairs.edit(index);
+    pair.slack = -1.0f;
+    keepManifold(world, index, pair, manifold);
+}
 
 bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, float time) {
     Pair& pair = world.pairs.edit(index);

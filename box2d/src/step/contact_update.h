@@ -68,4 +68,7 @@ MANYBOX_INLINE bool wasEdited(const World& world, uint32_t index, const Pair& pa
 /// step to which its bodies are wound back.
 bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, float time = 1.0f);
 
+/// Gives a touching contact other points, and carries over the impulses of those that persist.
+void replaceManifold(World& world, uint32_t index, b2Manifold manifold);
+
 } // namespace manybox

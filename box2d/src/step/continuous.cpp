@@ -75,10 +75,11 @@ void Continuous::stageImpacts(StepContext& step) {
         [&](uint32_t position) { surveyed_[position].anticipateBodies(world); },
         [&](uint32_t position) {
             const SurveyedImpact& impact = surveyed_[position];
-            if (world.corrects(b2_continuousSensors) && staging_.isFree(world.pairs[impact.contact]))
+            if (SensorSweep::isNeeded(world) && staging_.isFree(world.pairs[impact.contact]))
                 sensors_.followToImpact(step, staging_, impact.contact, impact.time);
             if (staging_.offer(step, impact)) impacts_.push(impact);
         });
+    if (SensorSweep::isNeeded(world)) sensors_.keepSweeps(world, staging_);
 }
 
 /// A later impact's callback may have edited a staged contact's manifold, through a pointer that the game kept.

@@ -20,7 +20,8 @@ public:
     /// Returns false if sub-stepping has paused it.
     bool run(StepContext& step, PairSearch& pairs);
 
-    /// For b2_continuousSensors, once no impact is left.
+    /// For b2_continuousSensors: before the first impact, and once none is left.
+    void forgetPaths() { sensors_.begin(); }
     void sweepSensors(StepContext& step) { sensors_.followToEnd(step, staging_); }
 
     void unwind(World& world) { staging_.rewinder.unwind(world); }

@@ -3,6 +3,7 @@
 #include "model/islands.h"
 #include "solver/corrections/conservative_restitution.h"
 #include "step/contact_update.h"
+#include "step/corrections/seamless_ground.h"
 #include "step/impact_linkage.h"
 
 namespace manybox {
@@ -14,6 +15,7 @@ void announce(World& world, uint32_t index, bool touchChanged, const b2Manifold&
     if (touchChanged) announceTouchChange(world, index);
     const Event preSolve{Callback::preSolve, contact, &oldManifold};
     if (touching && callImmediateHere(world, preSolve)) callClassic(world, preSolve);
+    noteVeto(world, index);
 }
 
 } // namespace

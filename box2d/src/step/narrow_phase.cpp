@@ -64,7 +64,7 @@ void NarrowPhase::forEachOutcome(uint8_t mask, Visit visit) const {
 void NarrowPhase::applyOutcomes(World& world) {
     unsettled_.addTo(world.unsettledContacts);
     uint32_t count = 0;
-    forEachOutcome(asleep | parted | wakes, [&](uint32_t item) { eventfulItems_[count++] = item; });
+    forEachOutcome(asleep | parted | wakes | updatedAsleep, [&](uint32_t item) { eventfulItems_[count++] = item; });
     forEachInWaves(
         Span<uint32_t>{eventfulItems_.begin(), count},
         [&](uint32_t item) {
@@ -94,6 +94,8 @@ void NarrowPhase::applyOutcome(World& world, uint32_t item) {
     } else if ((outcome & wakes) != 0) {
         wakeBody(world, pair.probeBody);
         wakeBody(world, pair.frameBody);
+    } else if ((outcome & updatedAsleep) != 0) {
+        world.state.bodiesFellAsleep = true; // so that the next step drops it
     } else if (pair.has(Pair::touching)) {
         outcome |= eventDue;
         world.unsettledContacts.add(index); // it lives on if a callback throws

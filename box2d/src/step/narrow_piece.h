@@ -14,7 +14,8 @@ enum Outcome : uint8_t {
     wakes = 1U << 2,    ///< It began or ceased to touch, and one of its bodies sleeps or is about to.
     eventDue = 1U << 3, ///< BeginContact or EndContact.
     preSolveDue = 1U << 4,
-    oldManifoldSaved = 1U << 5
+    oldManifoldSaved = 1U << 5,
+    updatedAsleep = 1U << 6 ///< See Pair::displaced.
 };
 
 /// Contacts that are apart look at their fat boxes, which lie far off in memory, only in one of this many steps.
@@ -163,7 +164,11 @@ private:
             const uint32_t index = contacts_[first + lane];
             const Pair& pair = world_.pairs[index];
             const bool awake = world_.bodies[pair.probeBody].awake || world_.bodies[pair.frameBody].awake;
-            if (!awake && !pair.has(Pair::farewellSaid)) {
+            if (pair.has(Pair::displaced)) {
+                world_.pairs.edit(index).set(Pair::displaced, false);
+                outcomes_[first + lane] = updatedAsleep;
+                stale |= 1U << lane;
+            } else if (!awake && !pair.has(Pair::farewellSaid)) {
                 outcomes_[first + lane] = asleep;
                 stale &= ~(1U << lane);
                 continue;

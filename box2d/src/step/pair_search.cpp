@@ -187,7 +187,11 @@ void PairSearch::findPairs(StepContext& step) {
 void PairSearch::findContactsOf(StepContext& step, Span<const uint32_t> proxies) {
     const World& world = step.world;
     const uint32_t itemCount = itemsFor(proxies.count, searchesPerItem);
-    const auto sweptBoxOf = [&](uint32_t proxy) { return world.proxies[proxy].aabb; };
+    const auto sweptBoxOf = [&](uint32_t proxy) {
+        b2AABB box;
+        world.reaches[proxy].swept.storeIn(box);
+        return box;
+    };
     gather(step, itemCount, [&] {
         sift(step, itemCount, [&](uint32_t item, Sieve& sieve) {
             searchTrees(world, itemOf(proxies, item, searchesPerItem), sweptBoxOf, crowded_,

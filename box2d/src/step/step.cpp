@@ -3,6 +3,7 @@
 
 #include "model/shapes.h"
 #include "step/continuous.h"
+#include "step/corrections/seamless_ground.h"
 #include "step/filtering.h"
 #include "step/island_solve.h"
 #include "step/island_upkeep.h"
@@ -28,6 +29,7 @@ public:
         // Helpers that the solver is likely to need can wake now, and share the smaller loops before it.
         if (solver_.isParallel() && settings.timeStep > 0.0f) step_.team.muster();
         findPairs();
+        world_.state.steppedSerial = world_.state.nextSerial;
         collide();
         if (settings.timeStep > 0.0f) {
             if (world_.state.progress != Progress::paused) solve(settings);
@@ -86,6 +88,7 @@ private:
         narrowPhase_.updateContacts(step_);
         markManifoldsWritten(world_.hooks.observer);
         narrowPhase_.deliverEvents(step_);
+        applyVetoes(world_);
         step_.charge(&b2Profile::collide);
     }
 
@@ -113,8 +116,9 @@ private:
 
     void collideContinuously() {
         world_.state.progress = Progress::continuous;
+        continuous_.forgetPaths();
         const bool finished = !world_.state.continuous || continuous_.run(step_, pairs_);
-        if (finished && world_.corrects(b2_continuousSensors)) continuous_.sweepSensors(step_);
+        if (finished && SensorSweep::isNeeded(world_)) continuous_.sweepSensors(step_);
         world_.state.progress = finished ? Progress::finished : Progress::paused;
         step_.charge(&b2Profile::solveTOI);
     }

@@ -58,6 +58,7 @@ void probeGlancingBlow(const Report& report) {
 
 void probeBounces(const Report& report, bool continuous) {
     Stage stage;
+    stage.keepQuirks();
     stage.world.SetContinuousPhysics(continuous);
     stage.addGround();
     b2Body* ball = stage.add(circle(0.25f), {0, 1.5f});

@@ -40,6 +40,7 @@ struct Transcript : b2ContactListener, b2DestructionListener, Stage {
 
 std::string bounce(bool continuous) {
     Transcript scene;
+    scene.keepQuirks();
     scene.world.SetContinuousPhysics(continuous);
     scene.addGround();
     scene.add(circle(0.25f), {0, 1})->GetFixtureList()->SetRestitution(0.8f);

@@ -33,6 +33,13 @@ struct Stage {
         base = world.CreateBody(&def);
     }
 
+    /// For an experiment whose result in Box2D is one that Manybox corrects.
+    void keepQuirks() {
+#ifndef PROBE_REFERENCE
+        world.SetCorrections(0);
+#endif
+    }
+
     b2Body* add(const b2Shape& shape, b2Vec2 position, float angle = 0, b2BodyType type = b2_dynamicBody) {
         b2BodyDef def;
         def.type = type;

@@ -19,23 +19,58 @@ void wakeBoth(World& world, const Pair& pair) {
     wakeBody(world, pair.frameBody);
 }
 
-/// Whether the present poses call for a push, or for a sensor's event. Only an awake contact gets either.
-bool needsUpdate(const World& world, const Pair& pair) {
+/// A body that is created asleep is meant to stay so while the level is built around it.
+bool heedsChanges(const World& world, const Body& body) {
+    return body.isDynamic() && (body.awake || body.id >> idIndexBits < world.state.steppedSerial);
+}
+
+/// Whether the shapes touched when last seen. Between bodies that were created asleep, only examine has looked.
+bool wasResting(const Pair& pair) { return pair.has(Pair::touching) || pair.separation < 0.0f; }
+
+/// Looks at a contact that the narrow phase will not. A sensor's event wakes nobody, and a push does.
+void examine(World& world, uint32_t index) {
+    Pair& pair = world.pairs.edit(index);
     const EngineFloatMode mode;
     const Convex& convexA = world.convexes[world.proxies[pair.proxyA].convex];
     const Convex& convexB = world.convexes[world.proxies[pair.proxyB].convex];
-    const b2Transform &frameA = world.bodies[pair.bodyA()].transform, &frameB = world.bodies[pair.bodyB()].transform;
-    if (pair.has(Pair::sensor)) return overlaps(convexA, frameA, convexB, frameB) != pair.has(Pair::touching);
-    if (pair.has(Pair::touching)) return true;
+    const Body &bodyA = world.bodies[pair.bodyA()], &bodyB = world.bodies[pair.bodyB()];
+    const bool heeded = heedsChanges(world, bodyA) || heedsChanges(world, bodyB);
+    if (pair.has(Pair::sensor)) {
+        if (!heeded || overlaps(convexA, bodyA.transform, convexB, bodyB.transform) == pair.has(Pair::touching)) return;
+        pair.set(Pair::displaced, true);
+        world.awakeContacts.add(index);
+        world.state.bodiesFellAsleep = true;
+        return;
+    }
     b2Manifold manifold{};
-    const float separation = collide(manifold, convexA, convexB, b2MulT(frameA, frameB)).separation;
-    return manifold.pointCount > 0 && separation < -restingOverlap;
+    const float separation = collide(manifold, convexA, convexB, b2MulT(bodyA.transform, bodyB.transform)).separation;
+    pair.separation = separation - b2_linearSlop;
+    pair.slack = -1.0f;
+    if (heeded && manifold.pointCount > 0 && separation < -restingOverlap) wakeBoth(world, pair);
+}
+
+/// For a contact one of whose shapes has moved or changed.
+void disturbPair(World& world, uint32_t index) {
+    const Pair& pair = world.pairs[index];
+    if (!pair.has(Pair::sensor) && wasResting(pair)) return wakeBoth(world, pair);
+    if (!world.bodies[pair.probeBody].awake && !world.bodies[pair.frameBody].awake) examine(world, index);
+}
+
+/// Whether the joint sets its bodies going, even where it finds them at rest.
+bool drives(const Joint& joint) {
+    const auto runs = [](const Drive& drive) { return drive.enableMotor && drive.motorSpeed != 0.0f; };
+    switch (joint.type) {
+    case e_revoluteJoint: return runs(joint.state.revolute.drive);
+    case e_prismaticJoint: return runs(joint.state.prismatic.drive);
+    case e_wheelJoint: return runs(joint.state.wheel.drive);
+    default: return joint.type == e_mouseJoint || joint.type == e_motorJoint;
+    }
 }
 
 } // namespace
 
 void disturbBody(World& world, const Body& body) {
-    if (world.corrects(b2_wakeOnChange) && body.isDynamic()) wakeBody(world, body.index());
+    if (world.corrects(b2_wakeOnChange) && heedsChanges(world, body)) wakeBody(world, body.index());
 }
 
 void disturbBalance(World& world, const Body& body) {
@@ -44,16 +79,16 @@ void disturbBalance(World& world, const Body& body) {
 
 void disturbSurroundings(World& world, const Body& body) {
     if (!world.corrects(b2_wakeOnChange)) return;
-    if (body.enabled) disturbBody(world, body);
+    if (body.enabled && body.joints != nullptr) disturbBody(world, body);
     for (const b2JointEdge* edge = body.joints; edge != nullptr; edge = edge->next)
         disturbBody(world, recordOf(edge->other));
-    forEachContactOf(body, [&](uint32_t contact) { disturbIfOverlapping(world, contact); });
+    forEachContactOf(body, [&](uint32_t contact) { disturbPair(world, contact); });
 }
 
 void disturbContactsOf(World& world, const Fixture& fixture) {
     if (!world.corrects(b2_wakeOnChange)) return;
     forEachContactOf(world, fixture, [&](uint32_t contact) {
-        if (world.pairs[contact].has(Pair::touching)) wakeBoth(world, world.pairs[contact]);
+        wasResting(world.pairs[contact]) ? wakeBoth(world, world.pairs[contact]) : disturbPair(world, contact);
     });
 }
 
@@ -64,22 +99,7 @@ void disturbByNewShape(World& world, const Fixture& fixture) {
         const EngineFloatMode mode;
         for (const uint32_t proxy : world.lists[fixture.proxies]) teleportProxy(world, proxy, body);
     }
-    forEachContactOf(world, fixture, [&](uint32_t contact) { disturbIfOverlapping(world, contact); });
-}
-
-void disturbByNewFriction(World& world, const Fixture& fixture, float oldFriction) {
-    if (!world.corrects(b2_wakeOnChange)) return;
-    const EngineFloatMode mode;
-    forEachContactOf(world, fixture, [&](uint32_t index) {
-        const Pair& pair = world.pairs[index];
-        const uint32_t otherProxy = pair.bodyA() == fixture.body ? pair.proxyB : pair.proxyA;
-        const float otherFriction = recordOf(world.proxies[otherProxy].fixture).friction;
-        const float before = b2MixFriction(oldFriction, otherFriction);
-        const float after = b2MixFriction(fixture.friction, otherFriction);
-        if (world.contacts[index].friction != before || after == before) return;
-        world.contacts.edit(index).friction = after;
-        if (pair.constrains()) wakeBoth(world, pair);
-    });
+    forEachContactOf(world, fixture, [&](uint32_t contact) { disturbPair(world, contact); });
 }
 
 void disturbContact(World& world, const Contact& contact) {
@@ -89,13 +109,18 @@ void disturbContact(World& world, const Contact& contact) {
     if (pair.constrains()) wakeBoth(world, pair);
 }
 
-void disturbIfOverlapping(World& world, uint32_t contactIndex) {
-    const Pair& pair = world.pairs[contactIndex];
-    if (world.corrects(b2_wakeOnChange) && needsUpdate(world, pair)) wakeBoth(world, pair);
+void disturbByNewContact(World& world, uint32_t contactIndex) {
+    if (world.corrects(b2_wakeOnChange)) examine(world, contactIndex);
+}
+
+void disturbByLostContact(World& world, const Pair& pair) {
+    if (world.corrects(b2_wakeOnChange) && !pair.has(Pair::sensor) && wasResting(pair)) wakeBoth(world, pair);
 }
 
 void disturbJoint(World& world, const Joint& joint) {
-    if (world.corrects(b2_wakeOnChange)) wakeBodiesOf(world, joint);
+    if (!world.corrects(b2_wakeOnChange)) return;
+    if (drives(joint)) return wakeBodiesOf(world, joint);
+    for (uint32_t i = 0; i < joint.bodyCount(); ++i) disturbBody(world, world.bodies[joint.bodies[i]]);
 }
 
 void disturbByLiftedVeto(World& world, const Joint& joint) {

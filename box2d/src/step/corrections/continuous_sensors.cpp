@@ -3,131 +3,203 @@
 #include "geometry/distance.h"
 #include "geometry/time_of_impact.h"
 #include "model/edges.h"
-#include "step/impact_search.h"
 #include "step/impact_staging.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace manybox {
 namespace {
 
 constexpr uint32_t sensorGrain = 64;
 
-// A sensor has no impacts and no separation, so those fields of its pair say how far it has been followed in this step.
-// That is state: a step that a callback has left abruptly must not report a crossing again.
+// A sensor has no impacts and no separation, so those fields of its pair say how far its visits have been reported in
+// this step, and whether one is open. That is state: after a callback has left the step abruptly, no event may be lost
+// or come again.
 
-float followedUntil(const World& world, const Pair& pair) {
-    return pair.impactStep == world.state.stepCount ? pair.separation : 0.0f;
+bool hasReported(const World& world, const Pair& pair) {
+    return pair.impactStep == world.state.stepCount && pair.slack < 0.0f;
 }
 
-void noteFollowed(const World& world, Pair& pair, float until) {
+float reportedUntil(const World& world, const Pair& pair) { return hasReported(world, pair) ? pair.separation : 0.0f; }
+bool hasOpenVisit(const World& world, const Pair& pair) { return hasReported(world, pair) && pair.impactCount != 0; }
+
+void noteReported(const World& world, Pair& pair, float until, bool open) {
+    pair.set(Pair::touching, open);
+    pair.slack = -1.0f;
     pair.impactStep = world.state.stepCount;
-    pair.impactCount = 0;
+    pair.impactCount = open ? 1 : 0;
     pair.separation = until;
 }
 
-bool isLiveSensor(const Pair& pair) { return pair.has(Pair::sensor) && !pair.has(Pair::farewellSaid); }
-
-b2Sweep sweepBetween(const Body& body, float from, float to) {
-    const SweepPoint start = sweepPointOf(body, from), end = sweepPointOf(body, to);
-    b2Sweep sweep{};
-    sweep.localCenter = body.localCenter;
-    sweep.c0 = start.center;
-    sweep.a0 = start.angle;
-    sweep.c = end.center;
-    sweep.a = end.angle;
-    return sweep;
+/// A visit that the narrow phase has begun is also its to end.
+bool isFollowed(const World& world, const Pair& pair) {
+    return pair.has(Pair::sensor) && !pair.has(Pair::farewellSaid) &&
+           pair.has(Pair::touching) == hasOpenVisit(world, pair);
 }
 
-/// At the end of the step it is the very pose that the narrow phase will see.
-b2Transform poseAt(const Body& body, float time) {
-    if (time == 1.0f || !body.awake) return body.transform;
-    Motion motion = body;
-    const SweepPoint point = sweepPointOf(body, time);
-    motion.moveTo(point.center, point.angle);
-    return motion.transform;
+/// One shape on one leg of its body's path.
+struct Traveller {
+    const Body& body;
+    const Convex& convex;
+    Paths::Leg leg;
+
+    b2Sweep sweep(float from, float to) const {
+        const SweepPoint start = leg.at(from), end = leg.at(to);
+        return {body.localCenter, start.center, end.center, start.angle, end.angle, 0.0f};
+    }
+
+    /// At the end of the step it is the very pose that the narrow phase will see.
+    b2Transform poseAt(float time) const {
+        if (time == 1.0f || !body.awake) return body.transform;
+        Motion motion = body;
+        const SweepPoint point = leg.at(time);
+        motion.moveTo(point.center, point.angle);
+        return motion.transform;
+    }
+};
+
+/// Looks for the first overlap on the way from one time to another, which may be earlier.
+bool findOverlap(const Traveller& a, const Traveller& b, float from, float to, float& time) {
+    const b2TOIOutput hit = timeOfOverlap(a.convex, a.sweep(from, to), b.convex, b.sweep(from, to));
+    if (hit.state == b2TOIOutput::e_separated) return false;
+    time = b2Clamp(from + hit.t * (to - from), b2Min(from, to), b2Max(from, to));
+    return true;
 }
 
 } // namespace
 
-/// Calls `add(crossing)` at most twice. Shapes that leave and meet again on one stretch count as having stayed.
+SweepPoint Paths::Leg::at(float time) const {
+    if (time <= start) return from;
+    const float share = (time - start) / (end - start);
+    return {from.center + share * (to.center - from.center), from.angle + share * (to.angle - from.angle)};
+}
+
+void Paths::clear() {
+    for (const Erased& erased : erased_) latest_[erased.body] = nullIndex;
+    erased_.clear();
+}
+
+void Paths::keep(const World& world, const Body& body, float time) {
+    if (time <= body.sweepStart) return;
+    while (latest_.size() < world.bodies.size()) latest_.push(nullIndex);
+    const Leg leg{body.sweepStart, time, {body.sweepCenter, body.sweepAngle}, sweepPointOf(body, time)};
+    erased_.push({leg, body.index(), latest_[body.index()]});
+    latest_[body.index()] = erased_.size() - 1;
+}
+
+Paths::Leg Paths::legAt(const Body& body, float time) const {
+    Leg leg{body.sweepStart, 1.0f, {body.sweepCenter, body.sweepAngle}, {body.center, body.angle}};
+    if (time >= leg.start || body.index() >= latest_.size()) return leg;
+    for (uint32_t at = latest_[body.index()]; at != nullIndex && time < leg.start; at = erased_[at].earlier)
+        leg = erased_[at].leg;
+    return leg;
+}
+
+/// Calls `add(visit)` for those that are over by `until`. Shapes that leave and meet again on one stretch count as
+/// having stayed.
 template <class Add>
-void SensorSweep::findCrossings(const World& world, uint32_t contact, float until, Add add) {
+void SensorSweep::findVisits(const World& world, uint32_t contact, float until, Add add) const {
     const Pair& pair = world.pairs[contact];
-    const Body &a = world.bodies[pair.bodyA()], &b = world.bodies[pair.bodyB()];
-    float from = b2Max(b2Max(a.sweepStart, b.sweepStart), followedUntil(world, pair));
-    if (from >= until || (!a.awake && !b.awake)) return;
-    const Convex& convexA = world.convexes[world.proxies[pair.proxyA].convex];
-    const Convex& convexB = world.convexes[world.proxies[pair.proxyB].convex];
-    const auto firstOverlap = [&](float start, float end, float& time) {
-        const b2TOIOutput hit =
-            timeOfOverlap(convexA, sweepBetween(a, start, end), convexB, sweepBetween(b, start, end));
-        if (hit.state != b2TOIOutput::e_separated) time = b2Clamp(start + hit.t * (end - start), from, until);
-        return hit.state != b2TOIOutput::e_separated;
+    if (!isFollowed(world, pair) || !world.reaches[pair.proxyA].meets(world.reaches[pair.proxyB])) return;
+    const auto traveller = [&](uint32_t index, float time) {
+        const Proxy& proxy = world.proxies[index];
+        const Body& body = world.bodies[proxy.body];
+        return Traveller{body, world.convexes[proxy.convex], paths_.legAt(body, time)};
     };
 
-    if (!pair.has(Pair::touching)) {
-        if (!world.reaches[pair.proxyA].meets(world.reaches[pair.proxyB]) || !firstOverlap(from, until, from)) return;
-        add(Crossing{from, contact, true});
+    float from = reportedUntil(world, pair), entry = from;
+    bool inside = pair.has(Pair::touching);
+    while (from < until) {
+        const Traveller a = traveller(pair.proxyA, from), b = traveller(pair.proxyB, from);
+        if (!a.body.awake && !b.body.awake) return;
+        const float known = b2Max(a.leg.start, b.leg.start), to = b2Min(until, b2Min(a.leg.end, b.leg.end));
+        if (from < known) {
+            from = known;
+            continue;
+        }
+        inside = inside || findOverlap(a, b, from, to, entry);
+        if (inside && !overlaps(a.convex, a.poseAt(to), b.convex, b.poseAt(to))) {
+            float exit = b2Max(from, entry);
+            findOverlap(a, b, to, exit, exit);
+            add(Visit{entry, exit, to, contact});
+            inside = false;
+        }
+        from = to;
     }
-    if (overlaps(convexA, poseAt(a, until), convexB, poseAt(b, until))) return;
-    firstOverlap(until, from, from);
-    add(Crossing{from, contact, false});
 }
 
 void SensorSweep::followToImpact(StepContext& step, ImpactStaging& staging, uint32_t contact, float time) {
     const World& world = step.world;
-    crossings_.clear();
+    visits_.clear();
     const uint32_t first = world.pairs[contact].probeBody, second = world.pairs[contact].frameBody;
     for (const uint32_t body : {first, second}) {
         if (!world.bodies[body].isDynamic()) continue;
         forEachContactOf(world.bodies[body], [&](uint32_t index) {
             const Pair& pair = world.pairs[index];
             const uint32_t other = pair.probeBody == body ? pair.frameBody : pair.probeBody;
-            // The sweep of a body with an earlier impact in this round is out of date.
-            if (!isLiveSensor(pair) || staging.claims.moves(other)) return;
+            // The path of a body with an earlier impact in this round is not known yet.
+            if (!pair.has(Pair::sensor) || staging.claims.isClaimed(other)) return;
             if (other == first && world.bodies[first].isDynamic()) return; // seen from there
-            findCrossings(world, index, time, [&](const Crossing& crossing) { crossings_.push(crossing); });
+            findVisits(world, index, time, [&](const Visit& visit) { visits_.push(visit); });
         });
     }
-    deliver(step, staging, time);
+    deliver(step, staging);
+}
+
+void SensorSweep::keepSweeps(const World& world, ImpactStaging& staging) {
+    for (uint32_t staged = 0; staged < staging.count(); ++staged) {
+        for (const uint32_t body : staging.bodiesOf(staged))
+            if (world.bodies[body].isDynamic()) paths_.keep(world, world.bodies[body], staging.sceneOf(staged).time);
+    }
 }
 
 void SensorSweep::followToEnd(StepContext& step, ImpactStaging& staging) {
     const World& world = step.world;
-    contacts_.clear();
-    world.awakeContacts.forEach([&](uint32_t contact) {
-        if (isLiveSensor(world.pairs[contact])) contacts_.push(contact);
-    });
-    found_.reset(2 * contacts_.size());
-    step.team.forEach(contacts_.size(), sensorGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
-        SharedList<Crossing>::Writer writer(found_);
-        for (uint32_t i = begin; i < end; ++i)
-            findCrossings(world, contacts_[i], 1.0f, [&](const Crossing& crossing) { writer.push(crossing); });
-    });
-    crossings_.clear();
-    for (const Crossing& crossing : found_.items()) crossings_.push(crossing);
-    deliver(step, staging, 1.0f);
+    world.awakeContacts.collectCommon(world.sensorContacts, contacts_);
+    uint32_t room = contacts_.size();
+    do {
+        found_.reset(room);
+        step.team.forEach(contacts_.size(), sensorGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
+            SharedList<Visit>::Writer writer(found_);
+            for (uint32_t i = begin; i < end; ++i)
+                findVisits(world, contacts_[i], 1.0f, [&](const Visit& visit) { writer.push(visit); });
+        });
+        room = found_.count();
+    } while (found_.overflowed());
+    visits_.clear();
+    for (const Visit& visit : found_.items()) visits_.push(visit);
+    deliver(step, staging);
 }
 
-void SensorSweep::deliver(StepContext& step, ImpactStaging& staging, float until) {
+void SensorSweep::deliver(StepContext& step, ImpactStaging& staging) {
     World& world = step.world;
-    std::sort(crossings_.begin(), crossings_.end(), [](const Crossing& a, const Crossing& b) {
-        if (a.time != b.time) return a.time < b.time;
-        return a.contact != b.contact ? a.contact < b.contact : a.enters && !b.enters;
-    });
+    crossings_.clear();
+    for (uint32_t i = 0; i < visits_.size(); ++i) {
+        crossings_.push({visits_[i].entry, i, true});
+        crossings_.push({visits_[i].exit, i, false});
+    }
+    const auto rankOf = [&](const Crossing& crossing) {
+        const Visit& visit = visits_[crossing.visit];
+        return std::make_tuple(crossing.time, visit.contact, visit.followed, !crossing.enters);
+    };
+    std::sort(crossings_.begin(), crossings_.end(),
+              [&](const Crossing& a, const Crossing& b) { return rankOf(a) < rankOf(b); });
+
     for (const Crossing& crossing : crossings_) {
-        Pair& pair = world.pairs.edit(crossing.contact);
-        if (!isLiveSensor(pair) || pair.has(Pair::touching) == crossing.enters) continue; // a callback's doing
-        pair.set(Pair::touching, crossing.enters);
-        pair.slack = -1.0f;
-        noteFollowed(world, pair, crossing.enters ? crossing.time : until);
-        world.unsettledContacts.add(crossing.contact);
+        const Visit& visit = visits_[crossing.visit];
+        Pair& pair = world.pairs.edit(visit.contact);
+        if (!isFollowed(world, pair) || pair.has(Pair::touching) == crossing.enters) continue; // a callback's doing
+        noteReported(world, pair, crossing.enters ? visit.entry : visit.followed, crossing.enters);
         markMoment(world.hooks.observer);
         if (!hasAudience(world)) continue;
-        staging.rewinder.rewind(world, pair.probeBody, crossing.time);
-        staging.rewinder.rewind(world, pair.frameBody, crossing.time);
-        step.runClassic([&] { announceTouchChange(world, crossing.contact); });
+        for (const uint32_t index : {pair.probeBody, pair.frameBody}) {
+            if (!world.bodies[index].awake) continue;
+            const SweepPoint point = paths_.legAt(world.bodies[index], crossing.time).at(crossing.time);
+            staging.rewinder.rewind(world, index, crossing.time);
+            world.bodies.edit(index).moveTo(point.center, point.angle);
+        }
+        step.runClassic([&] { announceTouchChange(world, visit.contact); });
         staging.rewinder.unwind(world);
     }
 }

@@ -2,6 +2,9 @@
 
 #include "geometry/clipping.h"
 #include "model/contacts.h"
+#include "step/contact_update.h"
+
+#include <tuple>
 
 namespace manybox {
 namespace {
@@ -9,266 +12,331 @@ namespace {
 /// Tiles are flush if they meet within this distance. It is less than the gap at which polygons rest.
 constexpr float flushDistance = b2_polygonRadius;
 
-/// The sine of a slope that counts as level: above rounding, and below the tilt at which a resting box's own face
-/// becomes the reference.
-constexpr float levelRise = 1e-4f;
+/// Ground that rises no more than this above a plane is level with it.
+constexpr float levelHeight = 0.1f * b2_linearSlop;
+
+/// A face is exposed at a point if it is so this far to one side, clear of whatever meets it there.
+constexpr float clearOfJoint = 3.0f * flushDistance;
+
+/// A body with more contacts than this finds the ground in the trees, or its cost would grow with their square. A lone
+/// body has fewer, so the trees are not read while impacts change them.
+constexpr uint32_t maxWalk = 32;
+
+/// How far from the contact the trees are searched: as deep as a slider is likely to sink.
+constexpr float searchMargin = 20.0f * flushDistance;
 
 /// A convex shape, and its pose in the tile's frame. All else here is in that frame too.
 struct Placed {
     const Convex* convex;
     b2Transform frame;
+    uint32_t proxy;
 
     b2Vec2 vertex(uint32_t i) const { return b2Mul(frame, convex->vertex(i)); }
     b2Vec2 normal(uint32_t i) const { return b2Mul(frame.q, convex->normal(i)); }
     uint32_t faceCount() const { return convex->oneSided ? 1 : convex->count; }
 
-    b2Vec2 nearestOnFace(uint32_t face, b2Vec2 point) const {
-        const b2Vec2 start = vertex(face), run = vertex(convex->after(face)) - start;
-        const float along = b2Dot(point - start, run), lengthSquared = run.LengthSquared();
-        return along <= 0.0f ? start : start + b2Min(along / lengthSquared, 1.0f) * run;
+    /// How far the core rises above the plane through `point`.
+    MANYBOX_INLINE float heightAbove(b2Vec2 point, b2Vec2 up) const {
+        const QuadVector localUp = inEveryLane(b2MulT(frame.q, up));
+        Quad highest = dot(verticesOf(convex->corners[0]), localUp);
+        for (uint32_t i = 1; i < convex->groupCount(); ++i)
+            highest = max(highest, dot(verticesOf(convex->corners[i]), localUp));
+        return firstLane(greatestLane(highest)) + b2Dot(frame.p - point, up);
     }
 
     b2Vec2 nearestOnOutline(b2Vec2 point) const {
-        b2Vec2 nearest = vertex(0);
+        const b2Vec2 local = b2MulT(frame, point);
+        b2Vec2 nearest = convex->vertex(0);
         for (uint32_t face = 0; face < convex->count; ++face) {
-            const b2Vec2 candidate = nearestOnFace(face, point);
-            if (b2DistanceSquared(candidate, point) < b2DistanceSquared(nearest, point)) nearest = candidate;
+            const b2Vec2 start = convex->vertex(face), run = convex->vertex(convex->after(face)) - start;
+            const float along = b2Dot(local - start, run);
+            const b2Vec2 candidate = along <= 0.0f ? start : start + b2Min(along / run.LengthSquared(), 1.0f) * run;
+            if (b2DistanceSquared(candidate, local) < b2DistanceSquared(nearest, local)) nearest = candidate;
         }
-        return nearest;
-    }
-
-    b2Vec2 nearestCorner(b2Vec2 point) const {
-        b2Vec2 nearest = vertex(0);
-        for (uint32_t i = 1; i < convex->count; ++i)
-            if (b2DistanceSquared(vertex(i), point) < b2DistanceSquared(nearest, point)) nearest = vertex(i);
-        return nearest;
-    }
-
-    /// The sine of the steepest way from `foot` into the shape, with `up` as up. At most zero if it lies below.
-    float riseFrom(b2Vec2 foot, b2Vec2 up) const {
-        float rise = -1.0f;
-        for (uint32_t i = 0; i < convex->count; ++i) {
-            const b2Vec2 spoke = vertex(i) - foot;
-            const float length = spoke.Length();
-            if (length > flushDistance) rise = b2Max(rise, b2Dot(spoke, up) / length);
-        }
-        return rise;
+        return b2Mul(frame, nearest);
     }
 };
 
-b2Transform identity() {
-    b2Transform frame;
-    frame.SetIdentity();
-    return frame;
-}
+/// A face that may take the place of a ghost collision's.
+struct Surface {
+    b2Vec2 start, normal;
+    float low, high; ///< Its stretch from the start, along normal.Skew().
+    uint32_t index;
+    uint32_t proxy = nullIndex;
+    bool boundsTile = false;        ///< The whole tile lies behind it, so it keeps the slider out of that too.
+    float clearance = -b2_maxFloat; ///< Of the slider's core.
 
-bool areFlush(b2Vec2 point, b2Vec2 other) { return b2DistanceSquared(point, other) <= flushDistance * flushDistance; }
+    float along(b2Vec2 point) const { return b2Cross(normal, point - start); }
+    b2Vec2 pointAt(float distance) const { return start + b2Clamp(distance, low, high) * normal.Skew(); }
 
-/// The other ground at one point of the tile.
-class Junction {
-public:
-    struct Member {
-        Placed shape;
-        b2Vec2 foot; ///< Its own point there, so that a small offset is not taken for a slope.
-        uint32_t proxy;
-    };
-
-    /// Members are in order of proxy, and the lowest stay, so that the shape of the trees decides nothing.
-    void add(const Member& member) {
-        uint32_t at = count_;
-        for (; at > 0 && members_[at - 1].proxy > member.proxy; --at) members_[at] = members_[at - 1];
-        members_[at] = member;
-        count_ = b2Min(count_ + 1, capacity);
+    /// The proxy breaks ties, so that the order of the search decides nothing.
+    bool beats(const Surface& other) const {
+        return std::tie(boundsTile, clearance, proxy) > std::tie(other.boundsTile, other.clearance, other.proxy);
     }
-
-    Span<const Member> members() const { return {members_, count_}; }
-
-    /// How steeply the ground rises along a normal; levelRise if it does not.
-    float coverOf(b2Vec2 normal) const {
-        float cover = levelRise;
-        for (const Member& member : members()) cover = b2Max(cover, member.shape.riseFrom(member.foot, normal));
-        return cover;
-    }
-
-private:
-    static constexpr uint32_t capacity = 12;
-
-    Member members_[capacity + 1];
-    uint32_t count_ = 0;
 };
 
 /// One contact between a tile and a shape on a dynamic body, the slider.
 class Seam {
 public:
-    Seam(const World& world, uint32_t tileProxy, uint32_t sliderProxy, bool tileIsA, float time)
-        : world_(world), tileProxy_(tileProxy), sliderProxy_(sliderProxy), tileIsA_(tileIsA), time_(time),
-          tileBody_(world.bodies[world.proxies[tileProxy].body]), tile_(placed(tileProxy, identity())),
-          slider_(placed(sliderProxy,
-                         b2MulT(tileBody_.transform, world.bodies[world.proxies[sliderProxy].body].transform))),
-          centroid_(b2Mul(slider_.frame, slider_.convex->centroid)) {}
+    Seam(const World& world, const Proxy& tile, const Proxy& slider, bool tileIsA, float time)
+        : world_(world), tileBody_(world.bodies[tile.body]), sliderBody_(world.bodies[slider.body]), tileIsA_(tileIsA),
+          time_(time), tile_(placed(tile, {{0.0f, 0.0f}, noTurn()})),
+          slider_(placed(slider, b2MulT(tileBody_.transform, sliderBody_.transform))) {}
 
-    bool smooth(b2Manifold& manifold) {
-        readManifold(manifold);
-        const b2Vec2 first = tile_.nearestCorner(feet_[0]), second = tile_.nearestCorner(feet_[1]);
-        // Twice its size, since a slider that has sunk in meets a buried slope some way before the corner.
-        const float range = 2.0f * (slider_.convex->reach + radii());
-        bool consulted = false;
-        for (uint32_t i = 0; i < (first == second ? 1U : 2U); ++i) {
-            const b2Vec2 corner = i == 0 ? first : second;
-            if (b2Distance(corner, centroid_) > range) continue;
-            consulted = true;
-            b2Vec2 surface;
-            if (!findSurface(corner, surface) || touchesOpenSide(corner, surface)) continue;
-            collideWithSurface(corner, surface, manifold);
-            break;
+    /// Most contacts end here: no other ground rises above their plane.
+    MANYBOX_INLINE bool mayBeCovered(const b2Manifold& manifold) {
+        b2Vec2 onTile = manifold.localPoint;
+        if (manifold.type == b2Manifold::e_circles) {
+            normal_ = centroid() - onTile;
+            normal_.Normalize();
+        } else if (tileOwnsFace(manifold)) {
+            normal_ = manifold.localNormal;
+        } else {
+            normal_ = -b2Mul(slider_.frame.q, manifold.localNormal);
+            onTile = manifold.points[0].localPoint;
         }
-        return consulted;
+        return anyGround([&](const Placed& ground) { return ground.heightAbove(onTile, normal_) > levelHeight; });
+    }
+
+    /// Returns whether it has replaced the manifold.
+    MANYBOX_NOINLINE bool smooth(b2Manifold& manifold) {
+        if (!isGhost(manifold)) return false;
+        Surface best{};
+        offerFacesOf(tile_, best);
+        // Its own face will do if the slider is no deeper in it than resting shapes may be.
+        if (best.clearance < radii() - 2.0f * b2_polygonRadius) {
+            anyGround([&](const Placed& ground) {
+                if (isSolid(ground)) offerFacesOf(ground, best);
+                return false;
+            });
+        }
+        if (best.proxy == nullIndex || (best.proxy == tile_.proxy && best.normal == normal_)) return false;
+        collideWith(best, manifold);
+        return true;
     }
 
 private:
-    Placed placed(uint32_t proxy, const b2Transform& frame) const {
-        return {&world_.convexes[world_.proxies[proxy].convex], frame};
+    static b2Rot noTurn() {
+        b2Rot rotation;
+        rotation.SetIdentity();
+        return rotation;
+    }
+
+    Placed placed(const Proxy& proxy, const b2Transform& frame) const {
+        return {&world_.convexes[proxy.convex], frame, uint32_t(proxy.proxyId)};
     }
 
     float radii() const { return tile_.convex->radius + slider_.convex->radius; }
+    b2Vec2 centroid() const { return b2Mul(slider_.frame, slider_.convex->centroid); }
+    bool tileOwnsFace(const b2Manifold& manifold) const { return (manifold.type == b2Manifold::e_faceB) != tileIsA_; }
 
-    /// Takes the normal, and the points of the tile that are touched.
-    void readManifold(const b2Manifold& manifold) {
-        const bool tileOwnsFace = (manifold.type == b2Manifold::e_faceB) != tileIsA_;
-        if (manifold.type == b2Manifold::e_circles) {
-            normal_ = centroid_ - manifold.localPoint;
-            normal_.Normalize();
-        } else {
-            normal_ = tileOwnsFace ? manifold.localNormal : -b2Mul(slider_.frame.q, manifold.localNormal);
-        }
-        for (int i = 0; i < 2; ++i) {
-            const b2Vec2 point = manifold.points[b2Min(i, manifold.pointCount - 1)].localPoint;
-            feet_[i] = tile_.nearestOnOutline(tileOwnsFace ? b2Mul(slider_.frame, point) : point);
-        }
-    }
-
-    /// Where a body that is not dynamic stands. During an impact only some have been wound back, so this goes by
+    /// Where another body of the ground stands. During an impact only some have been wound back, so this goes by
     /// velocity.
-    b2Transform poseOf(const Body& body) const {
-        if (time_ == 1.0f || !body.awake) return body.transform;
+    MANYBOX_NOINLINE b2Transform frameOf(const Body& body) const {
+        if (time_ == 1.0f || !body.awake) return b2MulT(tileBody_.transform, body.transform);
         const float elapsed = time_ * world_.state.lastTimeStep;
         const b2Rot rotation = rotationOf(body.sweepAngle + elapsed * body.angularVelocity);
-        return {body.sweepCenter + elapsed * body.linearVelocity - b2Mul(rotation, body.localCenter), rotation};
+        const b2Vec2 origin = body.sweepCenter + elapsed * body.linearVelocity - b2Mul(rotation, body.localCenter);
+        return b2MulT(tileBody_.transform, b2Transform(origin, rotation));
     }
 
-    /// Ground counts only if the slider has a contact with it, which means that the filters let them collide.
-    void addIfFlush(uint32_t index, b2Vec2 point, Junction& junction) const {
+    MANYBOX_INLINE Placed placedGround(uint32_t index) const {
         const Proxy& proxy = world_.proxies[index];
-        if (index == tileProxy_ || proxy.bodyType == b2_dynamicBody || recordOf(proxy.fixture).sensor) return;
-        const Convex& convex = world_.convexes[proxy.convex];
-        if (convex.kind == Convex::Kind::circle || b2Abs(convex.radius - tile_.convex->radius) > flushDistance) return;
-        if (!world_.pairKeys.contains(pairKey(index, sliderProxy_))) return;
-
         const Body& body = world_.bodies[proxy.body];
-        const Placed shape{&convex, &body == &tileBody_ ? tile_.frame : b2MulT(tileBody_.transform, poseOf(body))};
-        if (convex.oneSided && b2Dot(shape.normal(0), centroid_ - shape.vertex(0)) < 0.0f) return;
-        const b2Vec2 corner = shape.nearestCorner(point);
-        const b2Vec2 foot = areFlush(corner, point) ? corner : shape.nearestOnOutline(point);
-        if (areFlush(foot, point)) {
-            junction.add({shape, foot, index});
-        } else if (containsPoint(convex, shape.frame, point)) {
-            junction.add({shape, point, index});
-        }
+        return placed(proxy, &body == &tileBody_ ? tile_.frame : frameOf(body));
     }
 
-    void gather(b2Vec2 point, Junction& junction) const {
-        const b2Vec2 center = b2Mul(tileBody_.transform, point), margin(flushDistance, flushDistance);
-        const b2AABB box{center - margin, center + margin};
-        const auto visit = [&](uint32_t proxy) {
-            addIfFlush(proxy, point, junction);
-            return true;
-        };
-        world_.staticTree.query(box, visit);
-        world_.movingTree.query(box, visit);
-    }
-
-    /// If the normal is covered at this corner, looks for a face that is less so. It must look at the slider, and have
-    /// the whole tile behind it. Of equals, the one that turns the normal least wins.
-    bool findSurface(b2Vec2 corner, b2Vec2& surface) const {
-        Junction junction;
-        gather(corner, junction);
-        float leastCover = junction.coverOf(normal_);
-        if (leastCover == levelRise) return false;
-
-        bool found = false;
-        const auto offerFacesOf = [&](const Placed& shape, b2Vec2 foot) {
-            for (uint32_t face = 0; face < shape.faceCount(); ++face) {
-                const b2Vec2 normal = shape.normal(face);
-                if (b2Dot(normal, centroid_ - corner) <= 0.0f || !areFlush(shape.nearestOnFace(face, foot), foot))
-                    continue;
-                if (&shape != &tile_ && tile_.riseFrom(corner, normal) > levelRise) continue;
-                const float cover = junction.coverOf(normal);
-                const bool nearer = found && cover == leastCover && b2Dot(normal - surface, normal_) > levelRise;
-                if (cover >= leastCover && !nearer) continue;
-                leastCover = cover;
-                surface = normal;
-                found = true;
-            }
-        };
-        offerFacesOf(tile_, corner);
-        for (const Junction::Member& member : junction.members()) offerFacesOf(member.shape, member.foot);
-        return found;
-    }
-
-    /// Whether the slider also touches the tile well below the surface, where nothing covers it: under a thin ledge.
-    bool touchesOpenSide(b2Vec2 corner, b2Vec2 surface) const {
-        const float shallow = b2Max(flushDistance, 0.5f * b2Dot(centroid_ - corner, surface));
-        for (const b2Vec2 foot : feet_) {
-            if (b2Dot(corner - foot, surface) <= shallow) continue;
-            Junction junction;
-            gather(foot, junction);
-            if (junction.coverOf(normal_) == levelRise) return true;
+    /// Whether `test` holds for some other ground with which the slider has a contact. It may be asked twice of one.
+    template <class Test>
+    MANYBOX_INLINE bool anyGround(Test test) const {
+        uint32_t walked = 0;
+        for (const b2ContactEdge* edge = sliderBody_.contacts; edge != nullptr; edge = edge->next) {
+            if (++walked > maxWalk) return anyGroundInTrees(test);
+            if (recordOf(edge->other).isDynamic()) continue;
+            const Pair& pair = world_.pairs[recordOf(edge->contact).index];
+            if (pair.proxyA != slider_.proxy && pair.proxyB != slider_.proxy) continue;
+            const uint32_t other = pair.proxyA ^ pair.proxyB ^ slider_.proxy;
+            if (other != tile_.proxy && test(placedGround(other))) return true;
         }
         return false;
     }
 
-    /// Collides the slider with a face through the corner that is as wide as the tile.
-    void collideWithSurface(b2Vec2 corner, b2Vec2 surface, b2Manifold& manifold) const {
-        manifold.type = tileIsA_ ? b2Manifold::e_faceA : b2Manifold::e_faceB;
-        manifold.localPoint = corner;
-        manifold.localNormal = surface;
-        if (slider_.convex->kind == Convex::Kind::circle) return; // it touches the corner, and so the face
+    template <class Test>
+    MANYBOX_NOINLINE bool anyGroundInTrees(Test test) const {
+        const QuadBox ofTile = QuadBox::around(*tile_.convex, tileBody_.transform);
+        const QuadBox ofSlider = QuadBox::around(*slider_.convex, sliderBody_.transform);
+        b2AABB box;
+        QuadBox{max(ofTile.sides, ofSlider.sides)}.widened(searchMargin).storeIn(box);
+        bool found = false;
+        const auto visit = [&](uint32_t other) {
+            found = found || (other != tile_.proxy && world_.proxies[other].bodyType != b2_dynamicBody &&
+                              world_.pairKeys.contains(pairKey(other, slider_.proxy)) && test(placedGround(other)));
+            return !found;
+        };
+        world_.staticTree.query(box, visit);
+        world_.movingTree.query(box, visit);
+        return found;
+    }
 
-        float low = 0.0f, high = 0.0f;
-        uint32_t index = 0; // of the face most like it, whose points then keep their ids and impulses
-        for (uint32_t i = 0; i < tile_.convex->count; ++i) {
-            const float along = b2Cross(surface, tile_.vertex(i) - corner);
-            low = b2Min(low, along);
-            high = b2Max(high, along);
-            if (b2Dot(tile_.normal(i) - tile_.normal(index), surface) > 0.0f) index = i;
+    bool isVetoed(const Placed& ground) const {
+        if (world_.vetoedContacts.empty()) return false;
+        const uint64_t key = pairKey(ground.proxy, slider_.proxy);
+        for (const b2ContactEdge* edge = sliderBody_.contacts; edge != nullptr; edge = edge->next) {
+            const uint32_t contact = recordOf(edge->contact).index;
+            if (!world_.vetoedContacts.contains(contact)) continue;
+            if (pairKey(world_.pairs[contact].proxyA, world_.pairs[contact].proxyB) == key) return true;
         }
-        const b2Vec2 normal = b2MulT(slider_.frame.q, surface);
+        return false;
+    }
+
+    /// Whether it holds the slider off as the tile does.
+    bool isSolid(const Placed& ground) const {
+        const Convex& convex = *ground.convex;
+        if (convex.kind == Convex::Kind::circle || b2Abs(convex.radius - tile_.convex->radius) > flushDistance)
+            return false;
+        if (convex.oneSided && b2Dot(ground.normal(0), centroid() - ground.vertex(0)) < 0.0f) return false;
+        return !recordOf(world_.proxies[ground.proxy].fixture).sensor && !isVetoed(ground);
+    }
+
+    /// Whether other ground rises along `normal` from a point, or from at most `depth` behind it, or stands between the
+    /// point and the slider.
+    bool isCovered(b2Vec2 point, b2Vec2 normal, float depth) const {
+        return anyGround([&](const Placed& ground) {
+            if (ground.heightAbove(point, normal) <= levelHeight || !isSolid(ground)) return false;
+            if (containsPoint(*ground.convex, ground.frame, point)) return true;
+            const b2Vec2 offset = ground.nearestOnOutline(point) - point;
+            if (offset.LengthSquared() <= flushDistance * flushDistance && b2Dot(offset, normal) >= -depth) return true;
+            b2RayCastOutput hit;
+            return castRay(*ground.convex, {centroid(), point + flushDistance * normal, 1.0f}, ground.frame, hit);
+        });
+    }
+
+    /// A face of the tile is real if it is touched anywhere that is exposed. A face of the slider is real only if the
+    /// ground ends at its deepest point.
+    bool isGhost(const b2Manifold& manifold) {
+        feet_[0] = manifold.points[0].localPoint;
+        feet_[1] = manifold.points[manifold.pointCount - 1].localPoint;
+        if (!tileOwnsFace(manifold))
+            return isCovered(feet_[b2Dot(feet_[1] - feet_[0], normal_) > 0.0f ? 1 : 0], normal_, flushDistance);
+        for (int i = 0; i < manifold.pointCount; ++i) {
+            feet_[i] = tile_.nearestOnOutline(b2Mul(slider_.frame, feet_[i]));
+            if (!isCovered(feet_[i], normal_, flushDistance)) return false;
+        }
+        feet_[1] = feet_[manifold.pointCount - 1];
+        return true;
+    }
+
+    /// Whether the face lies over a point of the contact, and is exposed there.
+    bool isExposedOver(const Surface& face, b2Vec2 foot) const {
+        const float along = face.along(foot);
+        if (along < face.low - clearOfJoint || along > face.high + clearOfJoint ||
+            b2Dot(foot - face.start, face.normal) > flushDistance)
+            return false;
+        return !isCovered(face.pointAt(along + clearOfJoint), face.normal, levelHeight) ||
+               !isCovered(face.pointAt(along - clearOfJoint), face.normal, levelHeight);
+    }
+
+    void offerFacesOf(const Placed& shape, Surface& best) const {
+        const bool own = shape.proxy == tile_.proxy;
+        for (uint32_t index = 0; index < shape.faceCount(); ++index) {
+            Surface face{shape.vertex(index), shape.normal(index), 0.0f, 0.0f, index, shape.proxy};
+            if (b2Dot(face.normal, centroid() - face.start) <= 0.0f) continue;
+            // Of faces that are level with each other, the tile keeps its own.
+            face.clearance = (own ? levelHeight : 0.0f) - slider_.heightAbove(face.start, -face.normal);
+            face.boundsTile = own || tile_.heightAbove(face.start, face.normal) <= flushDistance;
+            if (!face.beats(best)) continue;
+            const float end = face.along(shape.vertex(shape.convex->after(index)));
+            face.low = b2Min(0.0f, end);
+            face.high = b2Max(0.0f, end);
+            if (isExposedOver(face, feet_[0]) || (feet_[1] != feet_[0] && isExposedOver(face, feet_[1]))) best = face;
+        }
+    }
+
+    /// Collides the slider with the part of the face that lies over the tile.
+    void collideWith(const Surface& surface, b2Manifold& manifold) const {
+        manifold.type = tileIsA_ ? b2Manifold::e_faceA : b2Manifold::e_faceB;
+        manifold.localPoint = surface.start;
+        manifold.localNormal = surface.normal;
+        const b2Vec2 tangent = surface.normal.Skew();
+        const float low = b2Clamp(-tile_.heightAbove(surface.start, -tangent), surface.low, surface.high);
+        const float high = b2Clamp(tile_.heightAbove(surface.start, tangent), surface.low, surface.high);
+        if (slider_.convex->kind == Convex::Kind::circle) {
+            const float along = surface.along(centroid());
+            const bool isOver = low - flushDistance <= along && along <= high + flushDistance;
+            manifold.pointCount = isOver && b2Dot(centroid() - surface.start, surface.normal) <= radii() ? 1 : 0;
+            return;
+        }
+
+        const b2Vec2 normal = b2MulT(slider_.frame.q, surface.normal);
         const ReferenceFace face{
-            b2MulT(slider_.frame, corner), normal, normal.Skew(), low - radii(), high + radii(), index,
-            tile_.convex->after(index)};
-        clip(manifold, face, faceAgainst(AnySize{*slider_.convex}, normal, index), radii(), !tileIsA_);
+            b2MulT(slider_.frame, surface.start), normal, normal.Skew(), low - radii(), high + radii(), surface.index,
+            tile_.convex->after(surface.index)};
+        clip(manifold, face, faceAgainst(AnySize{*slider_.convex}, normal, surface.index), radii(), !tileIsA_);
     }
 
     const World& world_;
-    uint32_t tileProxy_, sliderProxy_;
+    const Body &tileBody_, &sliderBody_;
     bool tileIsA_;
     float time_;
-    const Body& tileBody_;
     Placed tile_, slider_;
-    b2Vec2 centroid_;           ///< The slider's.
     b2Vec2 normal_{0.0f, 0.0f}; ///< From the tile to the slider.
     b2Vec2 feet_[2] = {};       ///< The manifold's points on the tile's outline. A single one is there twice.
 };
 
+bool isAtCorner(const b2Manifold& manifold) {
+    return manifold.pointCount == 2 && b2DistanceSquared(manifold.points[0].localPoint, manifold.points[1].localPoint) <
+                                           clearOfJoint * clearOfJoint;
+}
+
+/// A face of the tile that was exposed stays so while the slider moves along it.
+bool staysOnFace(const b2Manifold& before, const b2Manifold& now, bool tileIsA) {
+    const b2Manifold::Type ofTile = tileIsA ? b2Manifold::e_faceA : b2Manifold::e_faceB;
+    return before.pointCount > 0 && before.type == ofTile && now.type == ofTile &&
+           before.localNormal == now.localNormal && !isAtCorner(now);
+}
+
+/// Makes a manifold again that may have been replaced. The listener has heard that it touches, so it must go on to.
+void uncover(World& world, uint32_t index) {
+    const Pair& pair = world.pairs[index];
+    if (!pair.constrains() || wasEdited(world, index, pair)) return;
+    const Proxy &proxyA = world.proxies[pair.proxyA], &proxyB = world.proxies[pair.proxyB];
+    b2Manifold plain{};
+    collide(plain, world.convexes[proxyA.convex], world.convexes[proxyB.convex],
+            b2MulT(world.bodies[proxyA.body].transform, world.bodies[proxyB.body].transform));
+    if (plain.pointCount == 0) return;
+    b2Manifold smoothed = plain;
+    smoothSeam(world, pair, 1.0f, {}, smoothed);
+    replaceManifold(world, index, smoothed.pointCount > 0 ? smoothed : plain);
+}
+
 } // namespace
 
-bool smoothSeam(const World& world, const Pair& pair, float time, b2Manifold& manifold) {
+bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifold& before, b2Manifold& manifold) {
     const bool tileIsA = world.proxies[pair.proxyA].bodyType != b2_dynamicBody;
-    const uint32_t tile = tileIsA ? pair.proxyA : pair.proxyB, slider = tileIsA ? pair.proxyB : pair.proxyA;
-    if (world.proxies[tile].bodyType == b2_dynamicBody) return false;
-    if (world.convexes[world.proxies[tile].convex].kind == Convex::Kind::circle) return false;
-    if (world.convexes[world.proxies[slider].convex].kind == Convex::Kind::edge) return false;
-    return Seam(world, tile, slider, tileIsA, time).smooth(manifold);
+    if (staysOnFace(before, manifold, tileIsA)) return false;
+    const Proxy& tile = world.proxies[tileIsA ? pair.proxyA : pair.proxyB];
+    const Proxy& slider = world.proxies[tileIsA ? pair.proxyB : pair.proxyA];
+    if (world.convexes[tile.convex].kind == Convex::Kind::circle) return false;
+    if (world.convexes[slider.convex].kind == Convex::Kind::edge) return false;
+    Seam seam(world, tile, slider, tileIsA, time);
+    return seam.mayBeCovered(manifold) && !seam.smooth(manifold) && isAtCorner(manifold);
+}
+
+void applyVetoes(World& world) {
+    world.vetoedContacts.forEach([&](uint32_t index) {
+        if (world.pairs[index].has(Pair::enabled)) world.vetoedContacts.remove(index);
+    });
+    if (!world.corrects(b2_seamlessGround)) return;
+    // Whatever disables a contact unsettles it.
+    world.unsettledContacts.forEach([&](uint32_t index) {
+        if (world.pairs[index].has(Pair::enabled) || world.vetoedContacts.contains(index)) return;
+        const Contact& contact = world.contacts[index];
+        if (contact.bodyA->isDynamic() && contact.bodyB->isDynamic()) return;
+        world.vetoedContacts.add(index);
+        const Body& slider = contact.bodyA->isDynamic() ? *contact.bodyA : *contact.bodyB;
+        for (const b2ContactEdge* edge = slider.contacts; edge != nullptr; edge = edge->next)
+            if (!recordOf(edge->other).isDynamic()) uncover(world, recordOf(edge->contact).index);
+    });
 }
 
 } // namespace manybox

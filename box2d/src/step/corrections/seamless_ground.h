@@ -1,21 +1,31 @@
 // b2_seamlessGround: contacts take their normals from the outline of all the ground, not from one tile's.
 //
-// Shapes overlap a little, so one that slides over flush tiles meets the corner of the next, and the least overlap
-// there is sideways. That normal is a phantom: the tile before rises along it. So where a contact is at a corner,
-// this looks up the ground that meets there. If some rises along the normal, the manifold is made anew against the
-// face through that corner that is least covered. It is replaced and never dropped, so nothing can fall through a seam.
+// Shapes overlap a little, so one that slides over flush tiles meets the side of the next, or a face that lies just
+// under the surface, and the least overlap is along that face's normal. Such a contact is a ghost collision: other
+// ground covers all its points. Its manifold is then made anew against the exposed face that the slider is furthest
+// outside, as a separating-axis test on the union of the shapes would. The new face is always real ground.
 //
-// Chains solve the same problem with ghost vertices (Catto, "Ghost Collisions"). Here the neighbours are found when
-// they are needed, so tiles may be any polygons and edges, on any bodies, and may come and go.
+// Chains solve the same problem with ghost vertices (Catto, "Ghost Collisions"). Here a tile's neighbours are the other
+// ground with which the slider has a contact, so tiles may be any polygons and edges, on any bodies, and may come and
+// go. Ground that the filters or PreSolve let the slider through covers nothing.
 #pragma once
 
 #include "model/world.h"
 
 namespace manybox {
 
-/// Mends a manifold that has points, which may leave it with none. `time` is the fraction of the step at which the
-/// pair's bodies stand. Returns whether other shapes had a say, in which case the result must not be kept. It only
-/// reads the world, so workers may call it.
-bool smoothSeam(const World& world, const Pair& pair, float time, b2Manifold& manifold);
+/// Mends a manifold that has points, of a pair with a static or kinematic body. That may leave it with none. `time` is
+/// the fraction of the step at which the pair's bodies stand, and `before` the contact's last manifold. Returns true if
+/// the result must not be kept: the slider may be stuck at the far corner of a gap, which may be filled at any time. It
+/// only reads the world, so workers may call it.
+bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifold& before, b2Manifold& manifold);
+
+/// After a contact's PreSolve in an impact.
+inline void noteVeto(World& world, uint32_t contact) {
+    if (!world.pairs[contact].has(Pair::enabled)) world.vetoedContacts.add(contact);
+}
+
+/// After the narrow phase's PreSolve: gives back the corners that newly vetoed ground has covered.
+void applyVetoes(World& world);
 
 } // namespace manybox
