@@ -1,4 +1,5 @@
 // Fast bodies do not pass through what they must not.
+#include "support/captured_errors.h"
 #include "support/dice.h"
 #include "support/sandbox.h"
 
@@ -98,6 +99,18 @@ TEST_CASE("a ball that grazes a chain at a vertex does not slip between its edge
         sandbox.step();
         REQUIRE(heightOf(ball) > 0);
     }
+}
+
+TEST_CASE_FIXTURE(Sandbox, "an impact with a wall that overflows each time it is tried comes to an end") {
+    const CapturedErrors errors;
+    b2BodyDef belt;
+    belt.linearVelocity.Set(-1e17f, 0);
+    const b2PolygonShape wall = rectangle(0.1f, 2, {1, 0});
+    world.CreateBody(&belt)->CreateFixture(&wall, 0)->SetRestitution(1e17f);
+    b2Body* ball = add(circle(0.1f), {0, 0});
+    ball->SetLinearVelocity({90, 0});
+    step();
+    CHECK_FALSE(ball->IsEnabled());
 }
 
 TEST_CASE("a body that is wedged between two walls still slides") {

@@ -147,7 +147,8 @@ void Continuous::resolve(StepContext& step, const ImpactScene& scene, Span<const
             aftermath.proxies.push(proxy);
     }
     solveImpact(world, scene, bodies);
-    if (step.overflows.screenImpact(world, scene, bodies)) sendOn(world, scene, bodies, aftermath.escaped);
+    if (!step.overflows.screenImpact(world, scene, bodies)) return abandonImpact(world, scene, bodies);
+    sendOn(world, scene, bodies, aftermath.escaped);
 }
 
 /// The contacts of the bodies that moved have new times. The other waiting impacts keep theirs.

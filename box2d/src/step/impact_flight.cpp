@@ -22,18 +22,27 @@ b2Vec2 lagOf(const Body& target, const Motion& solved, b2Vec2 place, float timeL
     return course - timeLeft * (solved.linearVelocity + b2Cross(solved.angularVelocity, arm));
 }
 
+uint32_t impactCountOf(const World& world, const ImpactScene& scene) {
+    return world.pairs[scene.links[0].contact->index].impactCount;
+}
+
+/// See findImpactTime. All the bodies then stay with the wall until the next step: one that flew on could set the
+/// others going again, without end.
+bool halts(const World& world, const ImpactScene& scene) { return impactCountOf(world, scene) > maxFreeImpacts; }
+
 Displacement flightOf(const World& world, const ImpactScene& scene, Span<const uint32_t> bodies, uint32_t position,
                       Velocity& velocity, float start) {
     const Motion& body = scene.bodies[position];
-    const uint32_t impactCount = world.pairs[scene.links[0].contact->index].impactCount;
-    // See findImpactTime. This one is against a wall, with which the body then stays until the next step.
-    if (impactCount > maxFreeImpacts && position < 2)
-        return carriedBy(world.bodies[bodies[1 - position]], scene.bodies[1 - position], body.center);
+    if (halts(world, scene)) {
+        const uint32_t wall = scene.bodies[0].isDynamic() ? 1 : 0;
+        return carriedBy(world.bodies[bodies[wall]], scene.bodies[wall], body.center);
+    }
 
-    // Under a raised translation cap, a bullet can use them up by rattling between two dynamic bodies. It then waits
-    // too, or it would leave through one.
+    // Under a raised translation cap, a bullet can use up its impacts by rattling between two dynamic bodies. It then
+    // waits too, or it would leave through one.
     const float timeStep = world.state.lastTimeStep;
-    const bool waits = impactCount == maxFreeImpacts && world.state.maxTranslation > b2_maxTranslation &&
+    const bool waits = impactCountOf(world, scene) == maxFreeImpacts &&
+                       world.state.maxTranslation > b2_maxTranslation &&
                        timeStep * body.linearVelocity.Length() > b2_maxTranslation;
     const float timeLeft = waits ? 0.0f : (1.0f - start) * timeStep;
     Displacement flight = advance(world, world.bodies[bodies[position]], velocity, timeLeft, Displacement::settled);
@@ -67,6 +76,12 @@ void sendOn(World& world, const ImpactScene& scene, Span<const uint32_t> bodies,
         beginMove(body, velocity, flight, start);
         finishMove(world, body, rotationOf(body.angle), false, escaped);
     }
+}
+
+void abandonImpact(World& world, const ImpactScene& scene, Span<const uint32_t> bodies) {
+    if (!halts(world, scene)) return;
+    for (const uint32_t body : bodies)
+        if (world.bodies[body].isDynamic()) world.bodies.edit(body).resetSweep();
 }
 
 } // namespace manybox
