@@ -149,8 +149,11 @@ void SensorSweep::followToImpact(StepContext& step, ImpactStaging& staging, uint
 
 void SensorSweep::keepSweeps(const World& world, ImpactStaging& staging) {
     for (uint32_t staged = 0; staged < staging.count(); ++staged) {
-        for (const uint32_t body : staging.bodiesOf(staged))
-            if (world.bodies[body].isDynamic()) paths_.keep(world, world.bodies[body], staging.sceneOf(staged).time);
+        const ImpactScene scene = staging.sceneOf(staged);
+        const Span<const uint32_t> bodies = staging.bodiesOf(staged);
+        for (uint32_t i = 0; i < bodies.count; ++i)
+            if (scene.bodies[i].isDynamic() && i != scene.target)
+                paths_.keep(world, world.bodies[bodies[i]], scene.time);
     }
 }
 

@@ -75,6 +75,12 @@ struct Surface {
     }
 };
 
+/// Whether two polygons touch only corner to corner, as when one is stuck at the far side of a gap.
+bool isAtCorner(const b2Manifold& manifold) {
+    return manifold.pointCount == 2 && b2DistanceSquared(manifold.points[0].localPoint, manifold.points[1].localPoint) <
+                                           clearOfJoint * clearOfJoint;
+}
+
 /// One contact between a tile and a shape on a dynamic body, the slider.
 class Seam {
 public:
@@ -98,21 +104,21 @@ public:
         return anyGround([&](const Placed& ground) { return ground.heightAbove(onTile, normal_) > levelHeight; });
     }
 
-    /// Returns whether it has replaced the manifold.
+    /// Replaces the manifold of a ghost collision. Returns whether the result stands whatever becomes of other ground.
     MANYBOX_NOINLINE bool smooth(b2Manifold& manifold) {
-        if (!isGhost(manifold)) return false;
+        if (!isGhost(manifold)) return !isAtCorner(manifold);
         Surface best{};
         offerFacesOf(tile_, best);
         // Its own face will do if the slider is no deeper in it than resting shapes may be.
-        if (best.clearance < radii() - 2.0f * b2_polygonRadius) {
+        if (best.clearance < radii() - 2.0f * b2_linearSlop) {
             anyGround([&](const Placed& ground) {
                 if (isSolid(ground)) offerFacesOf(ground, best);
                 return false;
             });
         }
-        if (best.proxy == nullIndex || (best.proxy == tile_.proxy && best.normal == normal_)) return false;
-        collideWith(best, manifold);
-        return true;
+        if (best.proxy == nullIndex || (best.proxy == tile_.proxy && best.normal == normal_))
+            return !isAtCorner(manifold);
+        return collideWith(best, manifold);
     }
 
 private:
@@ -252,8 +258,9 @@ private:
         }
     }
 
-    /// Collides the slider with the part of the face that lies over the tile.
-    void collideWith(const Surface& surface, b2Manifold& manifold) const {
+    /// Collides the slider with the part of the face that lies over the tile. If it meets the face's plane only beside
+    /// that, where the tile's neighbour is, it is given those points, and this returns false.
+    bool collideWith(const Surface& surface, b2Manifold& manifold) const {
         manifold.type = tileIsA_ ? b2Manifold::e_faceA : b2Manifold::e_faceB;
         manifold.localPoint = surface.start;
         manifold.localNormal = surface.normal;
@@ -261,17 +268,27 @@ private:
         const float low = b2Clamp(-tile_.heightAbove(surface.start, -tangent), surface.low, surface.high);
         const float high = b2Clamp(tile_.heightAbove(surface.start, tangent), surface.low, surface.high);
         if (slider_.convex->kind == Convex::Kind::circle) {
+            manifold.pointCount = b2Dot(centroid() - surface.start, surface.normal) <= radii() ? 1 : 0;
             const float along = surface.along(centroid());
-            const bool isOver = low - flushDistance <= along && along <= high + flushDistance;
-            manifold.pointCount = isOver && b2Dot(centroid() - surface.start, surface.normal) <= radii() ? 1 : 0;
-            return;
+            return low <= along && along <= high;
         }
 
-        const b2Vec2 normal = b2MulT(slider_.frame.q, surface.normal);
-        const ReferenceFace face{
-            b2MulT(slider_.frame, surface.start), normal, normal.Skew(), low - radii(), high + radii(), surface.index,
-            tile_.convex->after(surface.index)};
-        clip(manifold, face, faceAgainst(AnySize{*slider_.convex}, normal, surface.index), radii(), !tileIsA_);
+        const b2Vec2 start = b2MulT(slider_.frame, surface.start), normal = b2MulT(slider_.frame.q, surface.normal);
+        const IncidentSegment incident = faceAgainst(AnySize{*slider_.convex}, normal, surface.index);
+        const auto clipWithin = [&](float overhang) {
+            const ReferenceFace face{start,
+                                     normal,
+                                     normal.Skew(),
+                                     low - overhang,
+                                     high + overhang,
+                                     surface.index,
+                                     tile_.convex->after(surface.index)};
+            clip(manifold, face, incident, radii(), !tileIsA_);
+        };
+        clipWithin(radii());
+        if (manifold.pointCount > 0) return true;
+        clipWithin(radii() + 2.0f * slider_.convex->reach);
+        return false;
     }
 
     const World& world_;
@@ -282,11 +299,6 @@ private:
     b2Vec2 normal_{0.0f, 0.0f}; ///< From the tile to the slider.
     b2Vec2 feet_[2] = {};       ///< The manifold's points on the tile's outline. A single one is there twice.
 };
-
-bool isAtCorner(const b2Manifold& manifold) {
-    return manifold.pointCount == 2 && b2DistanceSquared(manifold.points[0].localPoint, manifold.points[1].localPoint) <
-                                           clearOfJoint * clearOfJoint;
-}
 
 /// A face of the tile that was exposed stays so while the slider moves along it.
 bool staysOnFace(const b2Manifold& before, const b2Manifold& now, bool tileIsA) {
@@ -319,7 +331,7 @@ bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifo
     if (world.convexes[tile.convex].kind == Convex::Kind::circle) return false;
     if (world.convexes[slider.convex].kind == Convex::Kind::edge) return false;
     Seam seam(world, tile, slider, tileIsA, time);
-    return seam.mayBeCovered(manifold) && !seam.smooth(manifold) && isAtCorner(manifold);
+    return seam.mayBeCovered(manifold) && !seam.smooth(manifold);
 }
 
 void applyVetoes(World& world) {

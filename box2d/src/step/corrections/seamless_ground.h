@@ -3,7 +3,7 @@
 // Shapes overlap a little, so one that slides over flush tiles meets the side of the next, or a face that lies just
 // under the surface, and the least overlap is along that face's normal. Such a contact is a ghost collision: other
 // ground covers all its points. Its manifold is then made anew against the exposed face that the slider is furthest
-// outside, as a separating-axis test on the union of the shapes would. The new face is always real ground.
+// outside, as a separating-axis test on the union of the shapes would.
 //
 // Chains solve the same problem with ghost vertices (Catto, "Ghost Collisions"). Here a tile's neighbours are the other
 // ground with which the slider has a contact, so tiles may be any polygons and edges, on any bodies, and may come and
@@ -14,10 +14,10 @@
 
 namespace manybox {
 
-/// Mends a manifold that has points, of a pair with a static or kinematic body. That may leave it with none. `time` is
-/// the fraction of the step at which the pair's bodies stand, and `before` the contact's last manifold. Returns true if
-/// the result must not be kept: the slider may be stuck at the far corner of a gap, which may be filled at any time. It
-/// only reads the world, so workers may call it.
+/// Mends a manifold that has points, of a pair with a static or kinematic body. It loses them only if the slider is
+/// clear of the surface. `time` is the fraction of the step at which the pair's bodies stand, and `before` the
+/// contact's last manifold. Returns true if the result must not be kept, because it would be wrong once a neighbour
+/// came or went. It only reads the world, so workers may call it.
 bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifold& before, b2Manifold& manifold);
 
 /// After a contact's PreSolve in an impact.
