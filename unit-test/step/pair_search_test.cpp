@@ -12,6 +12,7 @@ namespace {
 class Crowd : public Sandbox {
 public:
     explicit Crowd(uint32_t seed) : dice_(seed) {
+        world.SetCorrections(b2_allCorrections & ~uint32(b2_seamlessGround)); // covered ground does not touch
         if (seed % 2 == 0) removeGravity();
         addGround();
         for (const float x : {-7.0f, 7.0f}) add(rectangle(0.5f, 20), {x, 20}, b2_staticBody);
