@@ -319,6 +319,13 @@ void queriesWithoutAStep(Site& site) {
     for (b2Body* ball : balls) ball->SetEnabled(true);
     search("query balls that were moved while disabled");
 
+    for (size_t i = 0; i < balls.size(); ++i) { // they change places, by their shapes alone
+        auto* shape = static_cast<b2CircleShape*>(balls[i]->GetFixtureList()->GetShape());
+        shape->m_p = balls[i * 7919 % balls.size()]->GetPosition() - balls[i]->GetPosition();
+        balls[i]->SetTransform(balls[i]->GetPosition(), 0);
+    }
+    search("query balls whose shapes were moved in place");
+
     struct Reaper : b2QueryCallback {
         bool ReportFixture(b2Fixture* fixture) override {
             fixture->GetBody()->GetWorld()->DestroyBody(fixture->GetBody());

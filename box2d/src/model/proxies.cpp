@@ -59,14 +59,6 @@ MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, cons
     return true;
 }
 
-/// Returns whether the proxy has a new fat box, which the tree does not know yet.
-bool renewBounds(World& world, uint32_t index, const Body& body) {
-    world.state.reachesChanged = true;
-    const bool escaped = sweepProxy(world, index, body, body.transform, false);
-    if (escaped || world.dormantProxies.contains(index)) world.movedProxies.add(index);
-    return escaped;
-}
-
 void extendReach(World& world, uint32_t index) {
     Reach& reach = world.reaches.edit(index);
     reach = Reach::of(reach.swept, reach.end, true);
@@ -110,13 +102,15 @@ void withdrawProxy(World& world, uint32_t index) {
 
 void teleportProxies(World& world, const Body& body) {
     if (!body.enabled) return;
-    Tree& tree = world.treeFor(b2BodyType(body.type));
     for (uint32_t index = body.firstProxy; index != nullIndex; index = world.proxies[index].next)
-        if (renewBounds(world, index, body)) tree.relocate(index, world.proxies[index].fat);
+        teleportProxy(world, index, body);
 }
 
 void teleportProxy(World& world, uint32_t index, const Body& body) {
-    if (renewBounds(world, index, body)) world.treeFor(world.proxies[index]).move(index, world.proxies[index].fat);
+    world.state.reachesChanged = true;
+    const bool escaped = sweepProxy(world, index, body, body.transform, false);
+    if (escaped) world.treeFor(world.proxies[index]).relocate(index, world.proxies[index].fat);
+    if (escaped || world.dormantProxies.contains(index)) world.movedProxies.add(index);
 }
 
 bool sweepProxy(World& world, uint32_t index, const Body& body, const b2Transform& from, bool fromLastEnd) {

@@ -17,7 +17,7 @@ void withdrawProxy(World& world, uint32_t proxyIndex);
 /// Renews the bounds of a body's proxies after a jump. Queries see them at once.
 void teleportProxies(World& world, const Body& body);
 
-/// The same for one proxy of an enabled body, which keeps its place in the tree, and so needs no memory.
+/// The same for one proxy of an enabled body. Its tree must have room to add one.
 void teleportProxy(World& world, uint32_t proxyIndex, const Body& body);
 
 /// Makes the proxy's bounds cover its way from a pose to the body's present one. `fromLastEnd` says that its last sweep

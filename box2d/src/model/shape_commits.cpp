@@ -27,6 +27,8 @@ bool revertIfInvalid(World& world, const Fixture& fixture, const char* call) {
 void replaceConvexes(World& world, const Fixture& fixture) {
     world.convexes.makeRoomToAdd(fixture.proxies.count);
     const EngineFloatMode mode;
+    Tree& tree = world.treeFor(b2BodyType(world.bodies[fixture.body].type));
+    tree.makeRoomToAdd(fixture.proxies.count, world.proxies.size()); // for disturbByNewShape
     const b2Shape& shape = world.mirrors[fixture.index()];
     for (const uint32_t index : world.lists[fixture.proxies]) {
         const Proxy& proxy = world.proxies[index];
