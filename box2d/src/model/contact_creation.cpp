@@ -45,7 +45,11 @@ void fillIn(World& world, NewContact& made) {
     pair.proxyA = uint32_t(proxyA->proxyId);
     pair.proxyB = uint32_t(proxyB->proxyId);
 
-    Contact& contact = world.contacts.construct(made.index);
+    // Not zeroed first: a thread that still points to the slot's last contact finds its read lock by way of `world`.
+    Contact& contact = world.contacts.edit(made.index);
+    std::memset(static_cast<void*>(&contact.manifold), 0, sizeof contact.manifold);
+    contact.tangentSpeed = 0.0f;
+    contact.islandPosition = 0;
     contact.friction = b2MixFriction(fixtureA.friction, fixtureB.friction);
     contact.restitution = b2MixRestitution(fixtureA.restitution, fixtureB.restitution);
     contact.restitutionThreshold =
