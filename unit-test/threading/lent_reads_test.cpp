@@ -42,7 +42,7 @@ struct Lent : Frames {
     Lent& operator=(const Lent&) = delete;
     ~Lent() { stepper.reset(); }
 
-    int stepsSeen() const { return int(metronome->GetTransform().p.x); }
+    int stepsSeen() const { return int(metronome->GetWorldPoint({0, 0}).x); }
 
     CapturedErrors errors;
     b2Body* ground = addGround();
