@@ -104,7 +104,7 @@ TEST_CASE_FIXTURE(Mended, "a chain of one point is a fixture that nothing hits, 
 
 TEST_CASE_FIXTURE(Mended, "a polygon without area replaces the old shape, weighs next to nothing, and comes to rest") {
     addGround();
-    const auto set = [](Points points) {
+    const auto set = [](const Points& points) {
         return [=](b2PolygonShape& shape) { shape.Set(points.data(), int32(points.size())); };
     };
     const std::function<void(b2PolygonShape&)> flatteners[] = {set({{0, 0}, {1, 0}, {2, 0}}),

@@ -18,7 +18,7 @@ public:
 
     int32 create(const char* call, const b2AABB& box, void* userData);
     void destroy(const char* call, int32 proxyId);
-    bool move(const char* call, int32 proxyId, const b2AABB& box, b2Vec2 displacement);
+    bool move(const char* call, int32 proxyId, const b2AABB& given, b2Vec2 displacement);
     void setMoved(const char* call, int32 proxyId, bool moved);
     void shiftOrigin(const char* call, b2Vec2 origin);
     void rebuild(const char* call);
