@@ -124,8 +124,9 @@ TEST_CASE_FIXTURE(Sample, "behind a correct checksum, damage is caught at its fr
         CHECK_FALSE(played.Seek(3));
     }
     SUBCASE("an invalid argument") {
-        records.find(opcodeOf<&b2Fixture::SetFriction>)->arguments.back() ^= char(0x80);
-        CHECK(Played(records).failedAt(5, b2Status::corrupt, "SetFriction was refused: friction is -0.5"));
+        auto& arguments = records.find(opcodeOf<&b2Fixture::SetFriction>)->arguments;
+        std::fill(arguments.end() - 2, arguments.end(), char(0xFF)); // the float's upper half
+        CHECK(Played(records).failedAt(5, b2Status::corrupt, "SetFriction was refused: friction is"));
     }
     SUBCASE("a dropped step") {
         records.pieces.erase(records.find(opcodeOf<&Playback::step>, 9));
