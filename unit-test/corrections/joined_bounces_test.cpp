@@ -110,7 +110,7 @@ TEST_CASE_FIXTURE(Toys, "a spring passes on none of a bounce at once") {
     CHECK(chassis->GetLinearVelocity().y == about(-10, 0.05));
 }
 
-TEST_CASE("joined bodies bounce alike on any number of threads, and with a listener") {
+TEST_CASE("joined bodies bounce alike on any number of threads, in any lanes, and with a listener") {
     const auto hashOf = [](int threads, b2ContactListener* listener) {
         Toys toys;
         toys.world.SetContactListener(listener);
@@ -119,12 +119,20 @@ TEST_CASE("joined bodies bounce alike on any number of threads, and with a liste
             ball->SetLinearVelocity({float(i % 3), 0});
         }
         b2ThreadPoolTaskExecutor executor(b2ThreadPoolOptions{threads});
-        for (int i = 0; i < 120; ++i) toys.world.Step(tick, 8, 3, executor);
+        for (int i = 0; i < 240; ++i) {
+            toys.world.SetContinuousPhysics(i < 120);
+            toys.world.Step(tick, 8, 3, executor);
+        }
         return toys.world.ComputeHash();
     };
     b2ContactListener listener;
-    CHECK(hashOf(1, nullptr) == hashOf(3, nullptr));
-    CHECK(hashOf(1, nullptr) == hashOf(3, &listener));
+    const uint64_t expected = hashOf(1, nullptr);
+    CHECK(hashOf(3, nullptr) == expected);
+    CHECK(hashOf(3, &listener) == expected);
+    const b2Simd chosen = b2GetSimd();
+    b2SetSimd(b2Simd::scalar);
+    CHECK(hashOf(1, nullptr) == expected);
+    b2SetSimd(chosen);
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include "base/quad.h"
 #include "solver/corrections/bounce_clusters.h"
-#include "solver/scalar_runs.h"
 
 namespace manybox {
 namespace {
@@ -56,7 +55,7 @@ uint32_t ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uin
     const uint32_t jointRuns = b2Min(size.joints, colourCount * JointEntry::kindCount);
     const uint32_t contactLanes = size.contacts + contactRuns * (kernels.contact.width - 1);
     const uint32_t jointLanes = size.joints + jointRuns * (kernels.contact.width - 1);
-    const uint32_t slots = size.bodies + contactLanes + maxGhostsPerConstraint * jointLanes + ScalarRuns::ghostCount;
+    const uint32_t slots = size.bodies + contactLanes + maxGhostsPerConstraint * jointLanes + ClusterRuns::ghostCount;
     bodies_.reserve(size.bodies);
     islandStarts_.reserve(size.bodies + 1);
     sort_.reserve(b2Max(size.contacts, size.joints), threads);

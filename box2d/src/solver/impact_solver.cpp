@@ -18,6 +18,8 @@ constexpr int maxPositionIterations = 20;
 /// limit holds only if it has been reached.
 constexpr float impactDuration = 1e-5f; // s
 
+using JointRuns = ScalarRuns<ImpactScene::maxJoints>;
+
 static_assert(ImpactScene::maxBodies <= EnergyLimit::maxBodies);
 
 class ImpactSolver {
@@ -34,10 +36,20 @@ public:
     }
 
     void solve() {
+        scene_.joints.count == 0 ? solveWithoutJoints() : solveWithJoints();
+        finish();
+    }
+
+private:
+    using Batch = ContactBatch<FloatScalar>;
+    static constexpr uint32_t slotCount = ImpactScene::maxBodies + JointRuns::ghostCount;
+
+    Span<Batch> batches() { return {batches_, scene_.links.count}; }
+
+    void solveWithoutJoints() {
         separate();
         prepareImpulses();
         for (int iteration = 0; iteration < world_.state.lastVelocityIterations; ++iteration) solveContacts();
-        finish();
     }
 
     /// The joints' impulses are not stored.
@@ -45,7 +57,7 @@ public:
         SolverContext context = context_;
         context.timeStep = impactDuration;
         context.inverseTimeStep = 1.0f / impactDuration;
-        ScalarRuns joints(context, ImpactScene::maxBodies);
+        JointRuns joints(context, ImpactScene::maxBodies);
         for (uint32_t i = 0; i < bodies_.count; ++i) scene_.bodies[i].solverSlot = i;
         swapCopiesWithBodies();
         for (const uint32_t& joint : scene_.joints)
@@ -61,14 +73,7 @@ public:
         };
         for (int iteration = 0; iteration < world_.state.lastVelocityIterations; ++iteration) iterate();
         iterateJoinedBounce(scene_.links[0].contact->restitution, totalImpulse(), iterate);
-        finish();
     }
-
-private:
-    using Batch = ContactBatch<FloatScalar>;
-    static constexpr uint32_t slotCount = ImpactScene::maxBodies + ScalarRuns::ghostCount;
-
-    Span<Batch> batches() { return {batches_, scene_.links.count}; }
 
     /// The joints' kernels read the world's bodies, of which the dynamic ones belong to this impact alone.
     void swapCopiesWithBodies() {
@@ -246,8 +251,7 @@ private:
 } // namespace
 
 void solveImpact(World& world, const ImpactScene& scene, Span<const uint32_t> bodies) {
-    ImpactSolver solver(world, scene, bodies);
-    scene.joints.count == 0 ? solver.solve() : solver.solveWithJoints();
+    ImpactSolver(world, scene, bodies).solve();
 }
 
 } // namespace manybox

@@ -1,26 +1,27 @@
 // A few constraints that are solved one at a time, outside the step's colours, by the step's own kernels.
 #pragma once
 
-#include "solver/constraint_solver.h"
-#include "solver/impact_solver.h"
+#include "solver/kernel.h"
 
 namespace manybox {
 
+template <uint32_t capacity>
 class ScalarRuns {
 public:
-    static constexpr uint32_t capacity = ImpactScene::maxContacts + ImpactScene::maxJoints;
-    static constexpr uint32_t ghostCount = ImpactScene::maxContacts + 4 * ImpactScene::maxJoints;
+    static constexpr uint32_t ghostCount = 2 * capacity;
 
     /// The context must have `ghostCount` slots to spare, from `firstGhost`.
-    ScalarRuns(const SolverContext& context, uint32_t firstGhost) : context_(context), ghost_(firstGhost) {}
+    ScalarRuns(const SolverContext& context, uint32_t firstGhost)
+        : context_(context), ghost_(firstGhost), ghostEnd_(firstGhost + ghostCount) {}
 
     /// Prepares and warm starts it, if there is room. Its index must stay where it is.
     void add(const Kernel& kernel, const uint32_t& constraint) {
-        const auto lines = uint32_t(roundUp(kernel.batchBytes, cacheLineBytes) / cacheLineBytes);
-        if (line_ + lines > lineCount) return;
-        const Run& run = runs_[count_++] = {&kernel, &constraint, &lines_[line_], 1, 1, ghost_};
+        const auto bytes = uint32_t(roundUp(kernel.batchBytes, batchAlignment));
+        if (count_ == capacity || used_ + bytes > sizeof batches_ || ghost_ + kernel.ghostsPerConstraint > ghostEnd_)
+            return;
+        const Run& run = runs_[count_++] = {&kernel, &constraint, &batches_[used_], 1, 1, ghost_};
         kernel.prepare(context_, run, 0, 1);
-        line_ += lines;
+        used_ += bytes;
         ghost_ += kernel.ghostsPerConstraint;
     }
 
@@ -34,15 +35,17 @@ public:
     }
 
 private:
-    static constexpr uint32_t lineCount = 4 * capacity;
+    /// It is all on the stack, so there is room only for batches of the usual size.
+    static constexpr uint32_t usualBatchBytes = 192;
+    static constexpr uint32_t batchAlignment = 16;
 
     Span<const Run> runs() const { return {runs_, count_}; }
 
     SolverContext context_;
-    uint32_t ghost_;
-    uint32_t count_ = 0, line_ = 0;
+    uint32_t ghost_, ghostEnd_;
+    uint32_t count_ = 0, used_ = 0;
     Run runs_[capacity];
-    BatchLine lines_[lineCount];
+    alignas(batchAlignment) char batches_[usualBatchBytes * capacity];
 };
 
 } // namespace manybox

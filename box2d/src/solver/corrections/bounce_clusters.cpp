@@ -2,7 +2,6 @@
 
 #include "model/callbacks.h"
 #include "solver/corrections/energy_limit.h"
-#include "solver/scalar_runs.h"
 
 #include <algorithm>
 
@@ -104,7 +103,8 @@ private:
     }
 
     /// Takes up a constraint where the solver left it: with its impulses, which have been applied already.
-    void resume(ScalarRuns& runs, const Kernel& kernel, const uint32_t& constraint, Span<const uint32_t> bodies) const {
+    void resume(ClusterRuns& runs, const Kernel& kernel, const uint32_t& constraint,
+                Span<const uint32_t> bodies) const {
         Velocity kept[4] = {};
         for (uint32_t i = 0; i < bodies.count; ++i)
             if (const Velocity* velocity = velocityOf(world_.bodies[bodies[i]])) kept[i] = *velocity;
@@ -129,7 +129,7 @@ private:
         SolverContext context = context_;
         context.warmStartScale = 1.0f;
         context.bounces = nullptr;
-        ScalarRuns runs(context, firstGhost);
+        ClusterRuns runs(context, firstGhost);
         for (const uint32_t& index : joints_) {
             const Joint& joint = world_.joints[index];
             resume(runs, scalarKernels().joints[joint.type], index, {joint.bodies, joint.bodyCount()});

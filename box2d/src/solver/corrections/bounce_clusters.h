@@ -5,12 +5,15 @@
 // neither the size of an island nor its group matters.
 #pragma once
 
-#include "solver/kernel.h"
+#include "solver/impact_solver.h"
+#include "solver/scalar_runs.h"
 
 namespace manybox {
 
+using ClusterRuns = ScalarRuns<ImpactScene::maxContacts + ImpactScene::maxJoints>;
+
 /// Once the impulses are stored, and while the bodies have their velocities from before. The context must have
-/// ScalarRuns::ghostCount slots to spare, from `firstGhost`.
+/// ClusterRuns::ghostCount slots to spare, from `firstGhost`.
 void finishBounces(const SolverContext& context, uint32_t firstGhost);
 
 } // namespace manybox
