@@ -200,6 +200,20 @@ TEST_CASE("every slider keeps its velocity over long slivers") {
     }
 }
 
+TEST_CASE("a box that slides on its corner does not catch on a face under the surface") {
+    for (int phase = 0; phase < 40; ++phase) {
+        INFO("phase ", phase);
+        Course course;
+        course.tiles = Tiles::slivers;
+        course.length = 4;
+        course.fixedRotation = true;
+        Track track(course);
+        const b2Rot tilt(0.2f);
+        track.slider->SetTransform({0.002f * float(phase), 0.5f * (tilt.s + tilt.c) + restingGap}, tilt.GetAngle());
+        CHECK(track.run() < 0.02f);
+    }
+}
+
 TEST_CASE("slopes, walls and ceilings are seamless too") {
     Course course;
     course.length = 8;

@@ -38,10 +38,10 @@ bool checkPlacedProxies(const char* call, const Input& input) {
 
 } // namespace
 
-bool overlaps(const Convex& a, const b2Transform& frameA, const Convex& b, const b2Transform& frameB) {
+float separationOf(const Convex& a, const b2Transform& frameA, const Convex& b, const b2Transform& frameB) {
     Simplex simplex;
     const float coreDistance = closestPoints(a, b, b2MulT(frameA, frameB), simplex).distance;
-    return coreDistance - (a.radius + b.radius) < 10.0f * b2_epsilon;
+    return coreDistance - (a.radius + b.radius);
 }
 
 } // namespace manybox

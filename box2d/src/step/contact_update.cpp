@@ -62,7 +62,9 @@ bool overlapSensor(World& world, uint32_t index, Pair& pair, const Convex& conve
     if (world.contacts[index].manifold.pointCount != 0) world.contacts.edit(index).manifold.pointCount = 0;
     pair.manifoldChecksum = checksumOf(world.contacts[index].manifold);
     pair.slack = 0.0f;
-    return overlaps(convexA, world.bodies[pair.bodyA()].transform, convexB, world.bodies[pair.bodyB()].transform);
+    pair.separation =
+        separationOf(convexA, world.bodies[pair.bodyA()].transform, convexB, world.bodies[pair.bodyB()].transform);
+    return isOverlap(pair.separation);
 }
 
 } // namespace

@@ -26,8 +26,7 @@ float travelOf(const Pair& pair, const Body& probe, const Body& frame) {
 bool staysClear(const Pair& pair, const Body& probe, const Body& frame) {
     if (pair.slack < 0.0f) return false;
     const float impactSeparation = (pair.has(Pair::thinSkinned) ? 1.25f : -2.75f) * b2_linearSlop;
-    ProbePose pose;
-    return pair.separation - measureDrift(pair, probe, frame, pose) - travelOf(pair, probe, frame) > impactSeparation;
+    return leastSeparation(pair, probe, frame) > impactSeparation;
 }
 
 b2Sweep sweepFrom(const Body& body, float time) {
@@ -57,6 +56,11 @@ bool isPassedOn(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b
 }
 
 } // namespace
+
+float leastSeparation(const Pair& pair, const Body& probe, const Body& frame) {
+    ProbePose pose;
+    return pair.separation - measureDrift(pair, probe, frame, pose) - travelOf(pair, probe, frame);
+}
 
 SweepPoint sweepPointOf(const Body& body, float time) {
     if (time <= body.sweepStart) return {body.sweepCenter, body.sweepAngle};

@@ -16,6 +16,9 @@ constexpr uint32_t maxFreeImpacts = b2_maxSubSteps + 1;
 /// else sets it moving. A body that is wedged must still slide, so it is halted only when it would sink in further.
 float findImpactTime(const World& world, uint32_t contactIndex);
 
+/// A lower bound on how far apart the shapes are during their bodies' sweeps. The pair's slack must not be negative.
+float leastSeparation(const Pair& pair, const Body& probe, const Body& frame);
+
 /// Where a body is at a fraction of the step, from `sweepStart` on.
 struct SweepPoint {
     b2Vec2 center;

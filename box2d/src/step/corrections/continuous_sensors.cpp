@@ -13,9 +13,9 @@ namespace {
 
 constexpr uint32_t sensorGrain = 64;
 
-// A sensor has no impacts and no separation, so those fields of its pair say how far its visits have been reported in
-// this step, and whether one is open. That is state: after a callback has left the step abruptly, no event may be lost
-// or come again.
+// A sensor has no impacts, and a pair without slack no separation. So those fields say whether a visit is open, and how
+// far they have been reported in this step. That is state: after a callback has left the step abruptly, no event may be
+// lost or come again.
 
 bool hasReported(const World& world, const Pair& pair) {
     return pair.impactStep == world.state.stepCount && pair.slack < 0.0f;
@@ -36,6 +36,14 @@ void noteReported(const World& world, Pair& pair, float until, bool open) {
 bool isFollowed(const World& world, const Pair& pair) {
     return pair.has(Pair::sensor) && !pair.has(Pair::farewellSaid) &&
            pair.has(Pair::touching) == hasOpenVisit(world, pair);
+}
+
+/// Rules out most visits, by bounds or by the distance that the narrow phase measured.
+bool staysApart(const World& world, const Pair& pair) {
+    if (!world.reaches[pair.proxyA].meets(world.reaches[pair.proxyB])) return true;
+    const Body &probe = world.bodies[pair.probeBody], &frame = world.bodies[pair.frameBody];
+    const bool hadImpact = probe.sweepStart > 0.0f || frame.sweepStart > 0.0f;
+    return pair.slack >= 0.0f && !hadImpact && leastSeparation(pair, probe, frame) > 0.0f;
 }
 
 /// One shape on one leg of its body's path.
@@ -101,7 +109,7 @@ Paths::Leg Paths::legAt(const Body& body, float time) const {
 template <class Add>
 void SensorSweep::findVisits(const World& world, uint32_t contact, float until, Add add) const {
     const Pair& pair = world.pairs[contact];
-    if (!isFollowed(world, pair) || !world.reaches[pair.proxyA].meets(world.reaches[pair.proxyB])) return;
+    if (!isFollowed(world, pair) || staysApart(world, pair)) return;
     const auto traveller = [&](uint32_t index, float time) {
         const Proxy& proxy = world.proxies[index];
         const Body& body = world.bodies[proxy.body];

@@ -25,6 +25,12 @@ constexpr uint32_t maxWalk = 32;
 /// How far from the contact the trees are searched: as deep as a slider is likely to sink.
 constexpr float searchMargin = 20.0f * flushDistance;
 
+b2Vec2 nearestOnFace(const Convex& convex, uint32_t face, b2Vec2 point) {
+    const b2Vec2 start = convex.vertex(face), run = convex.vertex(convex.after(face)) - start;
+    const float along = b2Dot(point - start, run);
+    return along <= 0.0f ? start : start + b2Min(along / run.LengthSquared(), 1.0f) * run;
+}
+
 /// A convex shape, and its pose in the tile's frame. All else here is in that frame too.
 struct Placed {
     const Convex* convex;
@@ -48,9 +54,7 @@ struct Placed {
         const b2Vec2 local = b2MulT(frame, point);
         b2Vec2 nearest = convex->vertex(0);
         for (uint32_t face = 0; face < convex->count; ++face) {
-            const b2Vec2 start = convex->vertex(face), run = convex->vertex(convex->after(face)) - start;
-            const float along = b2Dot(local - start, run);
-            const b2Vec2 candidate = along <= 0.0f ? start : start + b2Min(along / run.LengthSquared(), 1.0f) * run;
+            const b2Vec2 candidate = nearestOnFace(*convex, face, local);
             if (b2DistanceSquared(candidate, local) < b2DistanceSquared(nearest, local)) nearest = candidate;
         }
         return b2Mul(frame, nearest);
@@ -224,8 +228,12 @@ private:
         feet_[1] = manifold.points[manifold.pointCount - 1].localPoint;
         if (!tileOwnsFace(manifold))
             return isCovered(feet_[b2Dot(feet_[1] - feet_[0], normal_) > 0.0f ? 1 : 0], normal_, flushDistance);
+        // A point may overhang the face, and then lies nearer to the next.
+        const auto facing = [&](const Convex::Corners& group) { return dot(normalsOf(group), inEveryLane(normal_)); };
+        const bool isEdge = tile_.convex->kind == Convex::Kind::edge;
+        const uint32_t face = isEdge ? 0 : bestCorner(*tile_.convex, tile_.convex->groupCount(), facing).index;
         for (int i = 0; i < manifold.pointCount; ++i) {
-            feet_[i] = tile_.nearestOnOutline(b2Mul(slider_.frame, feet_[i]));
+            feet_[i] = nearestOnFace(*tile_.convex, face, b2Mul(slider_.frame, feet_[i]));
             if (!isCovered(feet_[i], normal_, flushDistance)) return false;
         }
         feet_[1] = feet_[manifold.pointCount - 1];
