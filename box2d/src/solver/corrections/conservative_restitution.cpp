@@ -9,11 +9,19 @@ constexpr float maxPartingSteps = 8.0f;
 /// An overlap that needs no correction yet, and is too shallow to count as an impact.
 constexpr float restingDepth = 2.0f * b2_linearSlop;
 
-bool isConstrained(const Body& body) {
-    if ((body.contactColours | body.jointColours) != 0) return true;
-    // An overflow colour has no bit.
-    for (const b2ContactEdge* edge = body.contacts; edge != nullptr; edge = edge->next)
-        if (body.world->linkedContacts.contains(recordOf(edge->contact).index)) return true;
+bool carriesLoad(const Contact& contact) {
+    const b2ManifoldPoint* points = contact.manifold.points;
+    return points[0].normalImpulse > 0.0f || (contact.manifold.pointCount > 1 && points[1].normalImpulse > 0.0f);
+}
+
+/// A body with very many contacts is taken to be, since each of its impacts would walk them all.
+bool isSupported(const Body& body) {
+    uint32_t seen = 0;
+    for (const b2ContactEdge* edge = body.contacts; edge != nullptr; edge = edge->next) {
+        const Contact& contact = recordOf(edge->contact);
+        if (++seen > b2_maxTOIContacts || (body.world->linkedContacts.contains(contact.index) && carriesLoad(contact)))
+            return true;
+    }
     for (const b2JointEdge* edge = body.joints; edge != nullptr; edge = edge->next)
         if (recordOf(edge->joint).linked) return true;
     return false;
@@ -23,9 +31,7 @@ float thresholdOf(const Contact& contact) { return b2Max(contact.restitutionThre
 
 /// The step after a bounce is warm started with it, and joints are slow to be rid of that.
 bool echoesInJoints(const Contact& contact) {
-    const b2ManifoldPoint* points = contact.manifold.points;
-    return (contact.bodyA->jointColours | contact.bodyB->jointColours) != 0 &&
-           (points[0].normalImpulse > 0.0f || (contact.manifold.pointCount > 1 && points[1].normalImpulse > 0.0f));
+    return (contact.bodyA->jointColours | contact.bodyB->jointColours) != 0 && carriesLoad(contact);
 }
 
 bool tumbles(const Contact& contact, float timeStep) {
@@ -116,7 +122,7 @@ Party partyOfImpact(const Body& body, const Motion& motion) {
     if (!body.awake) return Party::withoutKick(motion);
     const Party party = Party::of(body, motion, body.world->state.lastTimeStep);
     const bool held =
-        b2Abs(b2Dot(motion.linearVelocity, party.kick)) < 0.5f * party.kick.LengthSquared() && isConstrained(body);
+        b2Abs(b2Dot(motion.linearVelocity, party.kick)) < 0.5f * party.kick.LengthSquared() && isSupported(body);
     return held ? Party::withoutKick(motion) : party;
 }
 
