@@ -53,6 +53,21 @@ TEST_CASE("corrected results are the same for any thread count and lane width") 
     b2SetSimd(chosen);
 }
 
+TEST_CASE("corrected results are the same when nobody listens, and workers set up the impacts") {
+    b2ThreadPoolOptions options;
+    options.totalThreadCount = 3;
+    b2ThreadPoolTaskExecutor executor(options);
+    Arcade heard, unheard;
+    unheard.world.SetContactListener(nullptr);
+    for (Arcade* arcade : {&heard, &unheard})
+        for (b2Body* body = arcade->world.GetBodyList(); body != nullptr; body = body->GetNext())
+            body->SetBullet(false);
+    heard.play();
+    unheard.play(&executor);
+    CHECK(heard.trace != 0);
+    CHECK(heard.world.ComputeHash() == unheard.world.ComputeHash());
+}
+
 TEST_CASE_FIXTURE(Arcade, "a snapshot holds the corrections, and what follows it repeats") {
     step(10);
     b2Snapshot snapshot;

@@ -73,7 +73,10 @@ void enlist(World& world, const NewContact& made) {
     world.pairKeys.insert(made.key);
     world.fixtureContacts.noteNewContact();
     if (made.takesImpacts) world.impactContacts.add(made.index);
-    if (made.sensor) world.sensorContacts.add(made.index);
+    if (made.sensor) {
+        world.sensorContacts.add(made.index);
+        world.state.hasSensors = true; // a partial restore can keep a sensor that the snapshot lacks
+    }
     if (world.awakeBodies.contains(made.bodyA) || world.awakeBodies.contains(made.bodyB)) {
         world.awakeContacts.add(made.index);
     } else {
