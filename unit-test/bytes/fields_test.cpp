@@ -10,7 +10,7 @@ namespace {
 /// Unlike a size, a structured binding also notices a member that fits into padding.
 [[maybe_unused]] void nameEveryMember(const World& world) {
     [[maybe_unused]] const auto& [gravity, allowSleep, warmStarting, continuous, subStepping, autoClearForces,
-                                  blockSolve, bodiesFellAsleep, reachesChanged, hasSensors, progress, forcesApplied,
+                                  blockSolve, bodiesFellAsleep, boundsChanged, hasSensors, progress, forcesApplied,
                                   corrections, maxTranslation, maxRotation, lastTimeStep, lastVelocityIterations,
                                   stepCount, nextSerial, steppedSerial, newestBody, newestJoint, newestContact,
                                   bodyCost, contactCost, jointCost, taskCostThreshold] = world.state;
@@ -33,7 +33,7 @@ namespace {
         [[maybe_unused]] const auto& [manifold, friction, restitution, restitutionThreshold, tangentSpeed, radiusA,
                                       radiusB, bodyA, bodyB, owner, index, islandPosition, newer, older, edgeA, edgeB] =
             world.contacts[0];
-        [[maybe_unused]] const auto& [probeBody, frameBody, probeCentroid, seenCentroid, seenRotation, probeReach,
+        [[maybe_unused]] const auto& [probeBody, frameBody, probeCentroid, seenCentroid, seenRotation, probeExtent,
                                       slack, separation, proxyA, proxyB, manifoldChecksum, impactStep, impactCount,
                                       colour, flags] = world.pairs[0];
     }

@@ -1,5 +1,5 @@
 // Arbitrary calls, valid and not, between steps and from every kind of callback, which may also throw. After each the
-// world's invariants hold, every write has gone through a door, poses are finite, and a refused call has changed
+// world's invariants hold, every write has gone through edit(), poses are finite, and a refused call has changed
 // nothing.
 #include "fuzz/fuzzer.h"
 #include "snapshot/snapshot.h"
@@ -52,7 +52,7 @@ public:
     explicit Game(Script script) : script_(script) {
         b2SetErrorHandler([](const b2Error& error, void* self) { static_cast<Game*>(self)->hear(error); }, this);
         furnish();
-        door_.save(*model_);
+        stamped_.save(*model_);
     }
     ~Game() override { b2SetErrorHandler(nullptr, nullptr); }
 
@@ -98,8 +98,8 @@ private:
         depth_ = maxDepth; // The handler only listens.
         require(!world.IsLocked(), "the world is unlocked between calls");
         world.Validate();
-        require(findUnstampedChange(*model_, door_) == nullptr, "every write goes through a door");
-        door_.save(*model_);
+        require(findUnstampedChange(*model_, stamped_) == nullptr, "every write goes through edit()");
+        stamped_.save(*model_);
         for (const b2Body* each = world.GetBodyList(); each != nullptr; each = each->GetNext())
             require(each->GetPosition().IsValid() && b2IsValid(each->GetAngle()), "poses are finite");
         depth_ = 0;
@@ -351,7 +351,7 @@ private:
     World* model_ = nullptr;
     b2World abroad_{b2Vec2(0, 0)};
     b2Body* foreigner_ = nullptr;
-    Snapshot door_;
+    Snapshot stamped_;
     b2Snapshot snapshots_[2];
     b2Contact* current_ = nullptr; ///< Of the innermost callback.
     bool inPreSolve_ = false;

@@ -8,14 +8,14 @@ namespace manybox::fuzz {
 namespace {
 
 /// Being there makes the step deliver the callbacks that a file says are owed.
-struct Audience : b2ContactListener, b2QueryCallback {
+struct Listener : b2ContactListener, b2QueryCallback {
     bool ReportFixture(b2Fixture* fixture) override { return fixture->GetBody() != nullptr; }
 };
 
 void use(b2World& world) {
-    Audience audience;
-    world.SetContactListener(&audience);
-    world.QueryAABB(&audience, {{-50.0f, -50.0f}, {50.0f, 50.0f}});
+    Listener listener;
+    world.SetContactListener(&listener);
+    world.QueryAABB(&listener, {{-50.0f, -50.0f}, {50.0f, 50.0f}});
     stepOn(world, 3);
     require(world.Validate() == b2Status::ok, "a loaded world stays sound through steps");
 

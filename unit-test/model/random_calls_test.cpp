@@ -20,7 +20,7 @@ void playGames(std::string (*playGame)(uint32_t seed)) {
 class Referee {
 public:
     explicit Referee(uint32_t seed) : game(seed), model_(*recordOf(game.world.GetBodyList()).world) {
-        door_.save(model_);
+        stamped_.save(model_);
     }
 
     std::string findFault() {
@@ -36,8 +36,8 @@ public:
         if (refusals != game.refusalCount) return "the calls that are refused are not those that are forbidden";
         errors_.clear();
         game.refusalCount = 0;
-        if (const char* store = findUnstampedChange(model_, door_)) return std::string("no stamp for ") + store;
-        door_.save(model_);
+        if (const char* store = findUnstampedChange(model_, stamped_)) return std::string("no stamp for ") + store;
+        stamped_.save(model_);
         return "";
     }
 
@@ -46,7 +46,7 @@ public:
 private:
     CapturedErrors errors_;
     World& model_;
-    Snapshot door_;
+    Snapshot stamped_;
 };
 
 std::string atMove(int move, const std::string& fault) { return "move " + std::to_string(move) + ": " + fault; }

@@ -24,7 +24,7 @@ TEST_CASE("Validate reports a broken invariant, and says where it is") {
         {"contacts[0]: its key", [](World& world) { world.pairKeys.erase(pairKey(0, world.pairs[0].proxyB)); }},
         {"contacts[0]: it sleeps", [](World& world) { world.awakeContacts.remove(0); }},
         {"contacts[0]: it must be linked", [](World& world) { world.pairs.edit(0).set(Pair::enabled, false); }},
-        {"contacts[0]: its colour is for", [](World& world) { world.pairs.edit(0).colour = freeOverflowColour; }},
+        {"contacts[0]: its colour is for", [](World& world) { world.pairs.edit(0).colour = freeSpillColour; }},
         {"joints[0]: its colour is for", [](World& world) { world.joints.edit(0).colour = 0; }},
         {"pairKeys", [](World& world) { world.pairKeys.insert(pairKey(1, 3)); }},
         {"joints: an edge", [](World& world) { world.bodies.edit(0).joints = nullptr; }},

@@ -10,7 +10,7 @@ using namespace manybox::testing;
 
 namespace {
 
-struct Mishap {};
+struct GameError {};
 
 /// Edits contacts on the workers, and asks for only some of the classic calls, in which it pushes.
 struct Hasty : b2ContactListener, b2ContactFilter {
@@ -19,7 +19,7 @@ struct Hasty : b2ContactListener, b2ContactFilter {
 
     bool BeginContactImmediate(b2Contact* contact, uint32) override {
         contact->SetRestitution(0.1f * float(tagOf(contact)));
-        if (throws && tagOf(contact) == 4) throw Mishap();
+        if (throws && tagOf(contact) == 4) throw GameError();
         return tagOf(contact) == 1;
     }
     bool PreSolveImmediate(b2Contact* contact, const b2Manifold* old, uint32) override {
@@ -86,7 +86,7 @@ TEST_CASE("immediate callbacks and parallel filters record alike on any threads"
         for (int i = 0; i < 25; ++i) {
             try {
                 studio.world.Step(tick, 4, 2, pool);
-            } catch (const Mishap&) {
+            } catch (const GameError&) {
                 CHECK(throws);
             }
         }
@@ -139,7 +139,7 @@ TEST_CASE_FIXTURE(Studio, "a destruction that an immediate callback leaves by a 
     struct Thrower : b2ContactListener {
         bool EndContactImmediate(b2Contact* contact, uint32) override {
             contact->SetFriction(0);
-            throw Mishap();
+            throw GameError();
         }
     } thrower;
     addGround();
@@ -147,7 +147,7 @@ TEST_CASE_FIXTURE(Studio, "a destruction that an immediate callback leaves by a 
     step();
     world.SetContactListener(&thrower);
     start();
-    CHECK_THROWS_AS(world.DestroyBody(stack[1]), Mishap);
+    CHECK_THROWS_AS(world.DestroyBody(stack[1]), GameError);
     stack[0]->ApplyTorque(1, false);
     SUBCASE("before a call") { stack[0]->SetGravityScale(2); }
     SUBCASE("before a step") {}
@@ -161,9 +161,9 @@ TEST_CASE_FIXTURE(Studio, "a contact that outlives its EndContact, and then part
     b2Body* box = addRestingBox();
     step();
     Events events(world);
-    events.onEnd = [](b2Contact*) { throw Mishap(); };
+    events.onEnd = [](b2Contact*) { throw GameError(); };
     start();
-    CHECK_THROWS_AS(world.DestroyBody(box), Mishap);
+    CHECK_THROWS_AS(world.DestroyBody(box), GameError);
     box->SetTransform({0, 0.56f}, 0);
     step();
     CHECK(world.Validate() == b2Status::ok);

@@ -1,4 +1,4 @@
-// Whole saves and restores, and the doors that they rely on.
+// Whole saves and restores, and the write barrier that they rely on.
 #include "snapshot/snapshot.h"
 #include "support/captured_errors.h"
 #include "support/yard.h"
@@ -162,7 +162,7 @@ TEST_CASE("the steps of a sleeping world leave a snapshot nothing to copy") {
     CHECK(stampedBytes() < snapshot.GetByteCount() / 20);
 }
 
-TEST_CASE("the door validator finds a write that has gone around the door") {
+TEST_CASE("a write that has gone around the write barrier is found") {
     const Yard yard;
     World& model = *recordOf(yard.ground).world;
     Snapshot snapshot;

@@ -30,7 +30,7 @@ public:
         shot->SetLinearVelocity({60, 0});
     }
 
-    void checkZonesAndOverflow() {
+    void checkZonesAndSpills() {
         const Body& beam = recordOf(beam_);
         CHECK(isZoned(beam.world->islands[beam.island]));
         int contacts = 0, joints = 0;
@@ -57,10 +57,10 @@ private:
 
 } // namespace
 
-TEST_CASE("an island with zones and overflow colours has one result for any thread count, and after a restore") {
+TEST_CASE("an island with zones and spill colours has one result for any thread count, and after a restore") {
     Wall reference;
     const uint64_t early = reference.run(3, 1);
-    reference.checkZonesAndOverflow();
+    reference.checkZonesAndSpills();
     const uint64_t late = reference.run(15, 1);
     REQUIRE(early != late);
 

@@ -21,13 +21,13 @@ public:
     }
     ~Witness() { world_.hooks.observer = nullptr; }
 
-    uint32_t enter(const Occasion& occasion) override {
-        if (occasion.kind < Occasion::immediate) log += "BEPS"[occasion.kind];
-        return occasion.kind;
+    uint32_t enter(const CallbackSite& site) override {
+        if (site.kind < CallbackSite::immediate) log += "BEPS"[site.kind];
+        return site.kind;
     }
-    bool leave(const Occasion& occasion, uint32_t ticket, bool answer) override {
-        if (occasion.kind < Occasion::immediate) log += ticket == occasion.kind ? ')' : '?';
-        if (occasion.kind != Occasion::filter) return answer;
+    bool leave(const CallbackSite& site, uint32_t ticket, bool answer) override {
+        if (site.kind < CallbackSite::immediate) log += ticket == site.kind ? ')' : '?';
+        if (site.kind != CallbackSite::filter) return answer;
         log += answer ? '+' : '-';
         return verdict.value_or(answer);
     }

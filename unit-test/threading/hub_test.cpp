@@ -22,10 +22,10 @@ uint64_t hashOfWallOnRaft(int threads) {
 
     const World& world = *recordOf(raft).world;
     CHECK(isZoned(world.islands[recordOf(raft).island]));
-    int overflowCount = 0;
+    int spillCount = 0;
     for (const b2ContactEdge* edge = raft->GetContactList(); edge != nullptr; edge = edge->next)
-        overflowCount += world.pairs[recordOf(edge->contact).index].colour == freeOverflowColour ? 1 : 0;
-    CHECK(overflowCount > 48);
+        spillCount += world.pairs[recordOf(edge->contact).index].colour == freeSpillColour ? 1 : 0;
+    CHECK(spillCount > 48);
     return sandbox.world.ComputeHash();
 }
 

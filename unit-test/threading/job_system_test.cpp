@@ -57,9 +57,9 @@ thread_local int blocksInThisTask = 0;
 struct SlowBlocks {
     SlowBlocks() {
         jobs.beforeTask = [] { blocksInThisTask = 0; };
-        team.hire(&jobs);
+        team.setExecutor(&jobs);
     }
-    ~SlowBlocks() { team.dismiss(); }
+    ~SlowBlocks() { team.joinHelpers(); }
 
     void runBlock() {
         std::this_thread::sleep_for(std::chrono::milliseconds(3));
@@ -167,7 +167,7 @@ TEST_CASE("a loop is finished if the executor throws when its helpers are submit
         int submissions = 0;
     } jobs;
     Team team;
-    team.hire(&jobs);
+    team.setExecutor(&jobs);
     std::vector<int> visits(32);
     int loops = 0;
     for (; loops < 100 && jobs.submissions < 2; ++loops) {
@@ -176,7 +176,7 @@ TEST_CASE("a loop is finished if the executor throws when its helpers are submit
             ++visits[begin];
         });
     }
-    team.dismiss();
+    team.joinHelpers();
     CHECK(jobs.submissions == 2);
     CHECK((visits == std::vector<int>(32, loops)));
 }

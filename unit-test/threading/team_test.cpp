@@ -12,13 +12,13 @@ using namespace manybox::testing;
 namespace {
 
 /// A team at work on an executor, until the end of the scope.
-struct HiredTeam : Team {
-    explicit HiredTeam(b2TaskExecutor* executor) { hire(executor); }
-    ~HiredTeam() { dismiss(); }
+struct ScopedTeam : Team {
+    explicit ScopedTeam(b2TaskExecutor* executor) { setExecutor(executor); }
+    ~ScopedTeam() { joinHelpers(); }
 };
 
 void checkLoopsCoverTheirRanges(b2TaskExecutor* executor) {
-    HiredTeam team(executor);
+    ScopedTeam team(executor);
     for (const uint32_t count : {0U, 1U, 2U, 63U, 64U, 65U, 1000U, 4099U}) {
         for (const uint32_t grain : {1U, 7U, 64U}) {
             std::vector<int> visits(count);
@@ -37,7 +37,7 @@ void checkLoopsCoverTheirRanges(b2TaskExecutor* executor) {
 /// Pushes the numbers below `count` from several threads.
 void fill(SharedList<uint32_t>& list, uint32_t count) {
     b2ThreadPoolTaskExecutor executor(threads(3));
-    HiredTeam team(&executor);
+    ScopedTeam team(&executor);
     Attendance attendance;
     team.forEach(count, 8, [&](uint32_t begin, uint32_t end, uint32_t slot) {
         SharedList<uint32_t>::Writer writer(list);
@@ -65,21 +65,21 @@ TEST_CASE("a team's loop visits each index once, on any executor") {
 
 TEST_CASE("a team has at least one slot, and at most b2_maxThreads") {
     BoastingExecutor none(0), some(5), many(1000);
-    CHECK(HiredTeam(nullptr).size() == 1);
-    CHECK(HiredTeam(&none).size() == 1);
-    CHECK(HiredTeam(&some).size() == 5);
-    CHECK(HiredTeam(&many).size() == b2_maxThreads);
+    CHECK(ScopedTeam(nullptr).size() == 1);
+    CHECK(ScopedTeam(&none).size() == 1);
+    CHECK(ScopedTeam(&some).size() == 5);
+    CHECK(ScopedTeam(&many).size() == b2_maxThreads);
 }
 
 TEST_CASE("helpers are submitted once for many loops, and not for a loop of one grain") {
     WatchedExecutor executor;
-    HiredTeam team(&executor);
+    ScopedTeam team(&executor);
     const auto idle = [](uint32_t /*begin*/, uint32_t /*end*/, uint32_t /*slot*/) {};
     team.forEach(64, 64, idle);
     CHECK(executor.batches == 0);
     for (int loop = 0; loop < 5; ++loop) team.forEach(1000, 1, idle);
     CHECK(executor.batches == 1);
-    team.dismiss();
+    team.joinHelpers();
     CHECK_FALSE(executor.inFlight);
     team.forEach(1000, 1, idle);
     CHECK(executor.batches == 2);
@@ -88,7 +88,7 @@ TEST_CASE("helpers are submitted once for many loops, and not for a loop of one 
 TEST_CASE("a loop sees all that the loop before it wrote") {
     constexpr uint32_t count = 2000, loops = 20;
     b2ThreadPoolTaskExecutor executor(threads(3));
-    HiredTeam team(&executor);
+    ScopedTeam team(&executor);
     std::vector<uint32_t> from(count), to(count);
     for (uint32_t loop = 0; loop < loops; ++loop) {
         Attendance attendance;
@@ -114,7 +114,7 @@ TEST_CASE("a relay runs each share of a stage once, after all of the stage befor
     Relay relay;
     relay.balance.setShareCount(shares);
     for (b2TaskExecutor* executor : executors) {
-        HiredTeam team(executor);
+        ScopedTeam team(executor);
         uint64_t sums[stages + 1][shares] = {{1, 1, 1}};
         relay.run(team, stages, [&](uint32_t stage, uint32_t share) {
             for (const uint64_t earlier : sums[stage]) sums[stage + 1][share] += earlier;
@@ -127,7 +127,7 @@ TEST_CASE("a relay runs each share of a stage once, after all of the stage befor
 
 TEST_CASE("a relay tells its balance which share the other waits for, in the stages that are cut by it") {
     b2ThreadPoolTaskExecutor pool(threads(2));
-    HiredTeam team(&pool);
+    ScopedTeam team(&pool);
     Relay relay;
     relay.balance.setShareCount(2);
     const auto dawdleInFirstShare = [&](bool isBalanced) {
@@ -139,7 +139,7 @@ TEST_CASE("a relay tells its balance which share the other waits for, in the sta
             if (share == 0) nap(), nap(), nap();
             return isBalanced;
         });
-        team.dismiss();
+        team.joinHelpers();
         relay.balance.adjust();
     };
     for (int i = 0; i < 4; ++i) dawdleInFirstShare(false);
@@ -153,13 +153,13 @@ TEST_CASE("a shared list that overflows says how much room it needs, and then ho
     SharedList<uint32_t> list;
     list.reset(100);
     fill(list, count);
-    CHECK(list.overflowed());
+    CHECK(list.isTruncated());
     REQUIRE(list.count() == count);
 
     list.reset(count);
     CHECK(list.count() == 0);
     fill(list, count);
-    REQUIRE_FALSE(list.overflowed());
+    REQUIRE_FALSE(list.isTruncated());
     std::vector<int> copies(count);
     for (const uint32_t item : list.items()) ++copies.at(item);
     CHECK((copies == std::vector<int>(count, 1)));

@@ -1,8 +1,8 @@
 // b2Body: mass, centre and inertia.
-#include "api/checks.h"
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/mending.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "base/float_mode.h"
 #include "model/mass.h"
 #include "record/hooks.h"

@@ -1,7 +1,7 @@
 // b2Body: pose, velocity, forces and impulses.
-#include "api/checks.h"
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "base/float_mode.h"
 #include "model/angles.h"
 #include "model/bodies.h"

@@ -1,7 +1,7 @@
 // b2Body: type, flags, damping, user data, and the ways to what it is linked with.
-#include "api/checks.h"
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "model/bodies.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
@@ -86,7 +86,7 @@ void b2Body::SetBullet(bool flag) {
     if (!checkEditable("b2Body::SetBullet", body) || body.bullet == flag) return;
     record<&b2Body::SetBullet>(this, flag);
     edit(body).bullet = flag;
-    if (flag) extendReaches(*body.world, body);
+    if (flag) useSweptBounds(*body.world, body);
     forEachContactOf(body, [&](uint32_t contact) { reclassifyContact(*body.world, contact); });
 }
 

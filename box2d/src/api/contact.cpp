@@ -1,8 +1,8 @@
 // b2Contact.
-#include "api/checks.h"
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/mending.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "base/float_mode.h"
 #include "geometry/manifold.h"
 #include "model/callbacks.h"

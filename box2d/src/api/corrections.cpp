@@ -1,6 +1,6 @@
 // b2World: the corrections, and the caps on a step's motion.
-#include "api/checks.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "model/proxies.h"
 #include "record/hooks.h"
 
@@ -16,10 +16,10 @@ void forgetManifolds(World& world) {
         world.pairs.edit(contact).slack = -1.0f;
 }
 
-void extendReachesOfSensors(World& world) {
+void sweepBoundsOfSensors(World& world) {
     for (uint32_t index = world.state.newestBody; index != nullIndex; index = world.bodies[index].older) {
         for (uint32_t at = world.bodies[index].newestFixture; at != nullIndex; at = world.fixtures[at].older)
-            if (world.fixtures[at].sensor) extendReaches(world, world.fixtures[at]);
+            if (world.fixtures[at].sensor) useSweptBounds(world, world.fixtures[at]);
     }
 }
 
@@ -38,7 +38,7 @@ void b2World::SetCorrections(uint32 corrections) {
     const uint32_t switched = world.state.corrections ^ corrections;
     world.state.corrections = corrections;
     if ((switched & b2_seamlessGround) != 0) forgetManifolds(world);
-    if ((switched & corrections & b2_continuousSensors) != 0) extendReachesOfSensors(world);
+    if ((switched & corrections & b2_continuousSensors) != 0) sweepBoundsOfSensors(world);
 }
 
 void b2World::SetMaxTranslation(float distance) {

@@ -1,8 +1,8 @@
 // The creation and destruction of bodies and fixtures.
-#include "api/checks.h"
 #include "api/mending.h"
-#include "geometry/checks.h"
-#include "geometry/modest.h"
+#include "api/world_checks.h"
+#include "geometry/safe_range.h"
+#include "geometry/shape_checks.h"
 #include "model/bodies.h"
 #include "model/fixtures.h"
 #include "model/shape_faults.h"
@@ -48,7 +48,7 @@ bool mend(const char* call, b2FixtureDef& def) {
     if (!checkDefinition(call, def)) return false;
     def.friction = mendFriction(def.friction);
     def.restitutionThreshold = withinFloatRange(def.restitutionThreshold);
-    if (def.shape != nullptr && isModest(*def.shape, def.density)) return true;
+    if (def.shape != nullptr && isInSafeRange(*def.shape, def.density)) return true;
     if (!checkShape(call, def.shape)) return false;
     def.density = mendDensity(*def.shape, def.density);
     return true;

@@ -1,7 +1,7 @@
 // b2World::DebugDraw.
-#include "api/checks.h"
 #include "api/read_lock.h"
 #include "api/visit_shape.h"
+#include "api/world_checks.h"
 
 #include <box2d/box2d.h>
 

@@ -1,6 +1,6 @@
 // b2Diagnostics: what tools may see of islands, colours, proxies and threads.
-#include "api/checks.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "step/step.h"
 #include "tasks/timeline.h"
 
@@ -83,7 +83,7 @@ int32 b2Diagnostics::GetColor(const b2Joint& joint) {
     return record->linked ? record->colour : -1;
 }
 
-bool b2Diagnostics::IsOverflowColor(int32 color) { return isOverflow(uint32_t(color)); }
+bool b2Diagnostics::IsOverflowColor(int32 color) { return isSpillColour(uint32_t(color)); }
 
 void b2Diagnostics::QueryProxies(const b2AABB& aabb, void (*visit)(const b2FixtureProxy& proxy, void* context),
                                  void* context) const {
@@ -132,11 +132,11 @@ b2TimelineInfo b2Diagnostics::GetTimelineInfo() const {
     const Timeline* timeline = m_world->isStandIn ? nullptr : timelineOf(*m_world->pipeline);
     if (timeline == nullptr || timeline->marks.count == 0 || m_world->lock != Lock::open) return {0, 0.0f, false, 0.0f};
     const auto& marks = timeline->marks;
-    b2TimelineInfo info = {int32(timeline->slotCount), marks.entries[marks.count - 1].end, marks.overflowed,
+    b2TimelineInfo info = {int32(timeline->slotCount), marks.entries[marks.count - 1].end, marks.truncated,
                            timeline->latestMark - timeline->sharedTime};
     for (uint32_t slot = 0; slot < timeline->slotCount; ++slot) {
         const auto& track = timeline->tracks[slot];
-        if (!track.overflowed) continue;
+        if (!track.truncated) continue;
         info.truncated = true;
         info.duration = b2Min(info.duration, track.entries[track.count - 1].end);
     }

@@ -3,10 +3,10 @@
 // Objects are written oldest first, so the rebuilt world lists them in the same order, and `bodies[i]` and `joints[i]`
 // count in that order. Calls that Box2D lacks appear only where the world uses them. Contacts, warm starts and sleep
 // timers have no setters, and are not written.
-#include "api/checks.h"
 #include "api/literal.h"
 #include "api/read_lock.h"
 #include "api/visit_shape.h"
+#include "api/world_checks.h"
 #include "model/angles.h"
 #include "model/mass.h"
 #include "model/shapes.h"

@@ -1,9 +1,9 @@
 // b2Fixture, and the default test of b2ContactFilter.
-#include "api/checks.h"
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/mending.h"
 #include "api/read_lock.h"
-#include "geometry/checks.h"
+#include "api/world_checks.h"
+#include "geometry/shape_checks.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/fixtures.h"
@@ -73,7 +73,7 @@ void b2Fixture::SetSensor(bool sensor) {
     if (!bodyOf(fixture).isStatic()) wakeBody(*fixture.world, fixture.body);
     reclassifyContactsOf(fixture);
     disturbContactsOf(*fixture.world, fixture);
-    if (sensor && fixture.world->corrects(b2_continuousSensors)) extendReaches(*fixture.world, fixture);
+    if (sensor && fixture.world->corrects(b2_continuousSensors)) useSweptBounds(*fixture.world, fixture);
 }
 
 void b2Fixture::SetThickShape(bool flag) {

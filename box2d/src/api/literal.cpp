@@ -1,6 +1,6 @@
 #include "api/literal.h"
 
-#include "api/checks.h"
+#include "api/world_checks.h"
 #include "base/float_mode.h"
 
 #include <cstdio>

@@ -2,7 +2,7 @@
 // test for a refusal, so each becomes the nearest that works. None of them may be NaN.
 #pragma once
 
-#include "base/checks.h"
+#include "base/argument_checks.h"
 #include "model/body.h"
 
 class b2Shape;

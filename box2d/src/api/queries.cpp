@@ -1,6 +1,6 @@
 // b2World's box queries and ray casts. They write nothing, so any number of threads may run them at once.
-#include "api/checks.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "model/shapes.h"
 #include "model/world_space.h"
 

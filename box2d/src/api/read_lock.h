@@ -1,7 +1,7 @@
 // How every method that reads a world begins, so that it never meets a background step half way. See model/loan.h.
 #pragma once
 
-#include "api/checks.h"
+#include "api/world_checks.h"
 
 namespace manybox {
 

@@ -1,5 +1,5 @@
 // b2Recording, and the methods of b2World that start and stop one.
-#include "api/checks.h"
+#include "api/world_checks.h"
 #include "record/hooks.h"
 
 #include <box2d/b2_recording.h>

@@ -1,6 +1,6 @@
 // The methods of b2World that turn it into bytes and back, and the functions of b2_world_file.h.
-#include "api/checks.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "base/dropped_errors.h"
 #include "record/hooks.h"
 #include "snapshot/files.h"

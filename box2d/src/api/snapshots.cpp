@@ -1,6 +1,6 @@
 // b2Snapshot, and the methods of b2World that take in its whole state.
-#include "api/checks.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "model/validation.h"
 #include "record/hooks.h"
 #include "snapshot/hash.h"

@@ -1,8 +1,8 @@
 // b2World: its life, the step, and the ways to its contents.
-#include "api/checks.h"
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/joints/shift.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "model/bodies.h"
 #include "record/hooks.h"
 #include "step/step.h"

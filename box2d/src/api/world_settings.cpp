@@ -1,6 +1,6 @@
 // b2World: listeners, switches and gravity.
-#include "api/checks.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/islands.h"
 #include "record/hooks.h"

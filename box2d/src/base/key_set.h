@@ -13,7 +13,7 @@ public:
     bool contains(uint64_t key) const { return slots_[find(key)] == key; }
 
     /// Starts to load what a later call with this key will read.
-    void anticipate(uint64_t key) const { prefetch(&slots_[home(key)]); }
+    void prefetchKey(uint64_t key) const { prefetch(&slots_[home(key)]); }
 
     /// After this, so many insertions allocate nothing.
     void makeRoomToAdd(uint32_t count) {

@@ -1,5 +1,5 @@
 // A ray against a box that follows the axes, by Kay and Kajiya's slabs.
-#include "geometry/checks.h"
+#include "geometry/shape_checks.h"
 
 bool b2AABB::RayCast(b2RayCastOutput* output, const b2RayCastInput& input) const {
     if (!manybox::checkRay("b2AABB::RayCast", input, output)) return false;

@@ -1,8 +1,8 @@
 // b2ChainShape.
 #include "base/float_mode.h"
-#include "geometry/checks.h"
 #include "geometry/hull.h"
 #include "geometry/rounding.h"
+#include "geometry/shape_checks.h"
 #include "geometry/shape_methods.h"
 
 #include <box2d/b2_chain_shape.h>

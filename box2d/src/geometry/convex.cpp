@@ -1,8 +1,8 @@
 // Conversion between the public shape classes and Convex.
 #include "geometry/convex.h"
 
-#include "geometry/checks.h"
 #include "geometry/rounding.h"
+#include "geometry/shape_checks.h"
 
 #include <box2d/b2_chain_shape.h>
 #include <box2d/b2_circle_shape.h>
@@ -36,14 +36,14 @@ MANYBOX_INLINE Convex withCorners(Convex::Kind kind, const b2Vec2* vertices, uin
     convex.count = uint8_t(count);
     convex.radius = radius;
     convex.centroid = centroid;
-    Quad reachSquared = 0.0f;
+    Quad extentSquared = 0.0f;
     for (uint32_t group = 0; group < convex.groupCount(); ++group) {
         const QuadVector corners = fourOf(vertices, 4 * group, count), arms = corners - inEveryLane(centroid);
         corners.x.store(convex.corners[group].x);
         corners.y.store(convex.corners[group].y);
-        reachSquared = max(reachSquared, dot(arms, arms));
+        extentSquared = max(extentSquared, dot(arms, arms));
     }
-    convex.reach = sqrtf(firstLane(greatestLane(reachSquared)));
+    convex.extent = sqrtf(firstLane(greatestLane(extentSquared)));
     return convex;
 }
 
@@ -117,7 +117,7 @@ Convex toConvex(const b2Shape& shape, int child) {
 }
 
 bool isFinite(const Convex& convex) {
-    bool finite = convex.count > 0 && b2IsValid(convex.radius) && b2IsValid(convex.reach) && convex.centroid.IsValid();
+    bool finite = convex.count > 0 && b2IsValid(convex.radius) && b2IsValid(convex.extent) && convex.centroid.IsValid();
     for (uint32_t i = 0; i < convex.count; ++i)
         finite = finite && convex.vertex(i).IsValid() && convex.normal(i).IsValid();
     return finite;

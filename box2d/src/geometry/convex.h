@@ -32,7 +32,7 @@ struct Convex {
     bool fromChain; ///< Rays hit it from its left all the same.
     float radius;
     b2Vec2 centroid;
-    float reach; ///< From the centroid to the furthest corner.
+    float extent; ///< From the centroid to the furthest corner.
     Corners corners[(b2_maxPolygonVertices + 3) / 4];
     b2Vec2 ghostBefore, ghostAfter;
 

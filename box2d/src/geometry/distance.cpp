@@ -1,8 +1,8 @@
 // Distance, overlap and shape casts, on top of gjk.h.
 #include "geometry/distance.h"
 
-#include "geometry/checks.h"
 #include "geometry/gjk.h"
+#include "geometry/shape_checks.h"
 
 namespace manybox {
 namespace {

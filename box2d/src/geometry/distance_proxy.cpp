@@ -1,5 +1,5 @@
 // b2DistanceProxy: a view of a shape's vertices.
-#include "base/checks.h"
+#include "base/argument_checks.h"
 
 #include <box2d/b2_chain_shape.h>
 #include <box2d/b2_circle_shape.h>
@@ -37,9 +37,9 @@ int32 b2DistanceProxy::GetSupport(const b2Vec2& d) const {
     int32 furthest = 0;
     float record = -b2_maxFloat;
     for (int32 i = 0; i < m_count; ++i) {
-        const float reach = b2Dot(m_vertices[i], d);
-        furthest = reach > record ? i : furthest;
-        record = b2Max(reach, record);
+        const float height = b2Dot(m_vertices[i], d);
+        furthest = height > record ? i : furthest;
+        record = b2Max(height, record);
     }
     return furthest;
 }

@@ -122,14 +122,14 @@ ClosestPoints closestPoints(const Core& a, const Core& b, const b2Transform& bIn
     return resultOf(simplex, rounds);
 }
 
-ClosestPoints firstPointsWithin(float reach, float slack, const b2DistanceProxy& a, const b2DistanceProxy& b,
+ClosestPoints firstPointsWithin(float radii, float slack, const b2DistanceProxy& a, const b2DistanceProxy& b,
                                 const b2Transform& bInA, b2Vec2 travel) {
     b2Vec2 direction = cornerAgainst(-travel, a, b, bInA).difference;
     ClosestPoints found = {{0.0f, 0.0f}, {0.0f, 0.0f}, direction.Normalize(), 0};
     Simplex simplex;
-    while (found.distance > reach + slack && found.rounds < roundLimit) {
+    while (found.distance > radii + slack && found.rounds < roundLimit) {
         const Corner next = simplex.corners[simplex.count++] = cornerAgainst(direction, a, b, bInA);
-        const bool staysClear = b2Dot(direction, next.difference) - reach > b2Max(0.0f, -b2Dot(direction, travel));
+        const bool staysClear = b2Dot(direction, next.difference) - radii > b2Max(0.0f, -b2Dot(direction, travel));
         reduce(simplex);
         if (staysClear || simplex.count == 3) return resultOf(simplex, 0);
         found = resultOf(simplex, found.rounds + 1);

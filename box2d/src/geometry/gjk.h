@@ -17,8 +17,8 @@ MANYBOX_INLINE b2Vec2 vertexOf(const b2DistanceProxy& core, uint32_t i) { return
 /// The first of the vertices that lie furthest along `direction`.
 MANYBOX_INLINE uint32_t supportOf(const Convex& core, b2Vec2 direction) {
     if (core.count == 1) return 0;
-    const auto reach = [&](const Convex::Corners& group) { return dot(verticesOf(group), inEveryLane(direction)); };
-    return bestCorner(core, core.groupCount(), reach).index;
+    const auto height = [&](const Convex::Corners& group) { return dot(verticesOf(group), inEveryLane(direction)); };
+    return bestCorner(core, core.groupCount(), height).index;
 }
 MANYBOX_INLINE uint32_t supportOf(const b2DistanceProxy& core, b2Vec2 direction) {
     return uint32_t(core.GetSupport(direction));
@@ -49,9 +49,9 @@ template <class Core>
 ClosestPoints closestPoints(const Core& a, const Core& b, const b2Transform& bInA, Simplex& simplex);
 
 /// A search from the vertices that face each other along B's `travel`, which ends at the first pair of points that are
-/// at most `slack` further apart than `reach`. It has taken no rounds if those vertices are such a pair, or if it finds
-/// first that the cores cross, or that B will not come within `reach`.
-ClosestPoints firstPointsWithin(float reach, float slack, const b2DistanceProxy& a, const b2DistanceProxy& b,
+/// at most `slack` further apart than `radii`. It has taken no rounds if those vertices are such a pair, or if it finds
+/// first that the cores cross, or that B will not come within `radii`.
+ClosestPoints firstPointsWithin(float radii, float slack, const b2DistanceProxy& a, const b2DistanceProxy& b,
                                 const b2Transform& bInA, b2Vec2 travel);
 
 } // namespace manybox

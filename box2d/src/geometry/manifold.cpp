@@ -1,7 +1,7 @@
 // The choice of a manifold function, and the public ways to make one and to read one.
-#include "geometry/checks.h"
 #include "geometry/clipping.h"
 #include "geometry/manifold_pairs.h"
+#include "geometry/shape_checks.h"
 
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_edge_shape.h>

@@ -2,9 +2,9 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "geometry/area.h"
-#include "geometry/checks.h"
 #include "geometry/hull.h"
 #include "geometry/rounding.h"
+#include "geometry/shape_checks.h"
 #include "geometry/shape_methods.h"
 
 #include <box2d/b2_polygon_shape.h>

@@ -1,7 +1,7 @@
 #include "geometry/shape_methods.h"
 
 #include "base/float_mode.h"
-#include "geometry/checks.h"
+#include "geometry/shape_checks.h"
 
 namespace manybox {
 

@@ -2,7 +2,7 @@
 // in its output if it refuses them.
 #pragma once
 
-#include "base/checks.h"
+#include "base/argument_checks.h"
 
 #include <box2d/b2_block_allocator.h>
 #include <box2d/b2_shape.h>

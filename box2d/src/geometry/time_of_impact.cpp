@@ -5,8 +5,8 @@
 #include "geometry/time_of_impact.h"
 
 #include "base/trigonometry.h"
-#include "geometry/checks.h"
 #include "geometry/gjk.h"
+#include "geometry/shape_checks.h"
 
 #include <box2d/b2_circle_shape.h>
 
@@ -182,7 +182,7 @@ MANYBOX_INLINE b2TOIOutput timeOfDistance(const Convex& a, const b2Sweep& sweepA
     Mover<Convex> moverA(a, sweepA, sweepA.c0);
     Mover<Convex> moverB(b, sweepB, sweepA.c0);
     const bool misses =
-        a.reach >= b.reach ? staysOutsideFace(moverA, moverB, target) : staysOutsideFace(moverB, moverA, target);
+        a.extent >= b.extent ? staysOutsideFace(moverA, moverB, target) : staysOutsideFace(moverB, moverA, target);
     return misses ? b2TOIOutput{b2TOIOutput::e_separated, 1.0f} : search(moverA, moverB, target, 1.0f);
 }
 
@@ -200,7 +200,7 @@ Convex shrunk(Convex convex, float scale) {
         for (float& x : group.x) x = convex.centroid.x + scale * (x - convex.centroid.x);
         for (float& y : group.y) y = convex.centroid.y + scale * (y - convex.centroid.y);
     }
-    convex.reach *= scale;
+    convex.extent *= scale;
     return convex;
 }
 

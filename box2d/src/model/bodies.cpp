@@ -4,7 +4,6 @@
 #include "base/float_mode.h"
 #include "base/trigonometry.h"
 #include "model/angles.h"
-#include "model/anticipation.h"
 #include "model/callbacks.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
@@ -12,6 +11,7 @@
 #include "model/islands.h"
 #include "model/joints.h"
 #include "model/mass.h"
+#include "model/prefetch.h"
 #include "model/proxies.h"
 
 namespace manybox {
@@ -70,7 +70,7 @@ void reinstateBody(World& world, const Body& body) {
 
 /// Returns false if no goodbye is owed. It is noted first, so that a listener that comes back here hears it once.
 template <class Record>
-bool sayGoodbye(World& world, Occasion::Kind kind, Pool<Record>& pool, const Record& record) {
+bool sayGoodbye(World& world, CallbackSite::Kind kind, Pool<Record>& pool, const Record& record) {
     if (world.hooks.destructionListener == nullptr || record.farewellSaid) return false;
     pool.edit(record.index()).farewellSaid = true;
     callMidChange(world, [&] {
@@ -83,12 +83,12 @@ bool sayGoodbye(World& world, Occasion::Kind kind, Pool<Record>& pool, const Rec
 bool stripBody(World& world, const Body& body) {
     if (body.joints != nullptr) {
         const Joint& joint = recordOf(body.joints->joint);
-        if (!sayGoodbye(world, Occasion::jointGoodbye, world.joints, joint)) destroyJoint(world, joint.index());
+        if (!sayGoodbye(world, CallbackSite::jointGoodbye, world.joints, joint)) destroyJoint(world, joint.index());
     } else if (body.contacts != nullptr) {
         endNextContactsOf(world, body.index());
     } else if (body.newestFixture != nullIndex) {
         forgetMassSum(world, body.index());
-        if (!sayGoodbye(world, Occasion::fixtureGoodbye, world.fixtures, world.fixtures[body.newestFixture]))
+        if (!sayGoodbye(world, CallbackSite::fixtureGoodbye, world.fixtures, world.fixtures[body.newestFixture]))
             freeFixture(world, body.newestFixture);
     } else {
         return false;
@@ -98,7 +98,7 @@ bool stripBody(World& world, const Body& body) {
 
 /// Starts to load what stripping will touch of the first few contacts and the first fixture, so that the misses
 /// overlap.
-void anticipateStripping(const World& world, const Body& body) {
+void prefetchStripping(const World& world, const Body& body) {
     constexpr uint32_t maxContacts = 12;
     if (body.firstProxy != nullIndex) {
         prefetch(&world.fixtures[body.newestFixture].proxies);
@@ -106,8 +106,8 @@ void anticipateStripping(const World& world, const Body& body) {
     }
     uint32_t count = 0;
     for (const b2ContactEdge* edge = body.contacts; edge != nullptr && count++ < maxContacts; edge = edge->next) {
-        anticipateWhole(recordOf(edge->other));
-        anticipateDestruction(world, recordOf(edge->contact).index);
+        prefetchBody(recordOf(edge->other));
+        prefetchDestruction(world, recordOf(edge->contact).index);
     }
 }
 
@@ -149,7 +149,7 @@ uint32_t createBody(World& world, const b2BodyDef& def) {
 void destroyBody(World& world, const Body& body) {
     const uint64_t id = body.id;
     const uint32_t index = body.index();
-    anticipateStripping(world, body);
+    prefetchStripping(world, body);
     while (stripBody(world, body)) {
         if (findById(world.bodies, id) == nullptr) return;
     }
@@ -224,8 +224,8 @@ void shiftBodies(World& world, b2Vec2 origin) {
             shift(proxy.aabb, origin);
             shift(proxy.fat, origin);
             if (!proxy.placed) continue;
-            Reach& reach = world.reaches.edit(at);
-            reach = {reach.swept.shifted(-origin), reach.end.shifted(-origin)};
+            SweptBounds& bounds = world.sweptBounds.edit(at);
+            bounds = {bounds.swept.shifted(-origin), bounds.end.shifted(-origin)};
         }
     }
     world.tellWatchers(&Watcher::originShifted, origin);

@@ -91,14 +91,14 @@ struct alignas(cacheLineBytes) Body : b2Body, Motion {
 };
 
 /// Starts to load the two cache lines that every step writes.
-inline void anticipate(const Body& body) {
+inline void prefetchMotion(const Body& body) {
     prefetchToWrite(&body.transform);
     prefetchToWrite(&body.force);
 }
 
 inline const Body& recordOf(const b2Body* handle) { return *static_cast<const Body*>(handle); }
 
-/// Handles have no data, so a mutable one is no way around the door.
+/// Handles have no data, so a mutable one is no way around the write barrier.
 inline b2Body* handleOf(const Body& body) { return const_cast<Body*>(&body); }
 
 } // namespace manybox

@@ -43,7 +43,7 @@ const b2Contact*& immediateContact() {
 
 bool callImmediateHere(World& world, const Event& event) {
     if (world.hooks.contactListener == nullptr) return true;
-    return observeAnswer(world.hooks.observer, occasionOf(Occasion::immediate, event), [&] {
+    return observeAnswer(world.hooks.observer, siteOf(CallbackSite::immediate, event), [&] {
         const ImmediateScope scope(world, event.contact);
         const WriteUnlock unlock(world);
         return callImmediate(*world.hooks.contactListener, event, 0);
@@ -67,7 +67,7 @@ void announceTouchChange(World& world, uint32_t index) {
 }
 
 bool askFilter(World& world, uint32_t proxyA, uint32_t proxyB, bool passed) {
-    return observeAnswer(world.hooks.observer, {Occasion::filter, proxyA, proxyB}, [&] {
+    return observeAnswer(world.hooks.observer, {CallbackSite::filter, proxyA, proxyB}, [&] {
         if (!passed) return false;
         b2Fixture *fixtureA = world.proxies[proxyA].fixture, *fixtureB = world.proxies[proxyB].fixture;
         if (b2ContactFilter* filter = world.hooks.contactFilter) {

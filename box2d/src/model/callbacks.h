@@ -6,7 +6,7 @@
 namespace manybox {
 
 /// Whether anyone wants to hear of contacts. The answer must change no result: a replay has its own.
-inline bool hasAudience(const World& world) { return world.hooks.contactListener != nullptr; }
+inline bool hasListener(const World& world) { return world.hooks.contactListener != nullptr; }
 
 /// Whether the game itself has a listener or a filter. A stepper's listener does not count.
 inline bool hasGameCallbacks(const World& world) {
@@ -26,8 +26,8 @@ struct Event {
     const b2ContactImpulse* impulse = nullptr;
 };
 
-MANYBOX_INLINE Occasion occasionOf(Occasion::Kind family, const Event& event) {
-    return {Occasion::Kind(family + uint8_t(event.callback)), recordOf(event.contact).index};
+MANYBOX_INLINE CallbackSite siteOf(CallbackSite::Kind family, const Event& event) {
+    return {CallbackSite::Kind(family + uint8_t(event.callback)), recordOf(event.contact).index};
 }
 
 /// Runs the immediate callback, and returns whether the classic one is to follow.
@@ -52,7 +52,7 @@ MANYBOX_INLINE void callListener(b2ContactListener& listener, const Event& event
 
 /// Runs the classic callback, which may throw or jump.
 MANYBOX_INLINE void callClassic(World& world, const Event& event) {
-    observe(world.hooks.observer, occasionOf(Occasion::classic, event), [&]() MANYBOX_INLINE_LAMBDA {
+    observe(world.hooks.observer, siteOf(CallbackSite::classic, event), [&]() MANYBOX_INLINE_LAMBDA {
         const WriteUnlock unlock(world);
         if (b2ContactListener* listener = world.hooks.contactListener) callListener(*listener, event);
     });

@@ -1,5 +1,5 @@
-// A contact: two proxies whose reaches have met, and whose fat boxes overlapped when last checked. It has two records
-// under one index.
+// A contact: two proxies whose swept bounds have met, and whose fat boxes overlapped when last checked. It has two
+// records under one index.
 #pragma once
 
 #include "model/body.h"
@@ -33,7 +33,7 @@ struct alignas(cacheLineBytes) Pair {
     b2Vec2 probeCentroid; ///< In the probe's body.
     b2Vec2 seenCentroid;
     b2Rot seenRotation;
-    float probeReach;
+    float probeExtent;
     float slack;      ///< Negative when the manifold must be computed anew.
     float separation; ///< A lower bound, at the seen pose.
     uint32_t proxyA;

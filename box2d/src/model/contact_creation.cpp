@@ -1,8 +1,8 @@
 #include "model/contact_creation.h"
 
-#include "model/anticipation.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
+#include "model/prefetch.h"
 
 namespace manybox {
 namespace {
@@ -95,19 +95,19 @@ void createBatch(World& world, Span<const uint64_t> keys, Workers workers) {
     workers.forEach(keys.count, grain, [&](uint32_t begin, uint32_t end) {
         forEachInWaves(
             Span<NewContact>{batch + begin, end - begin},
-            [&](const NewContact& made) { anticipateProxies(world, made.key); },
-            [&](const NewContact& made) { anticipateOwners(world, made.key); },
+            [&](const NewContact& made) { prefetchProxies(world, made.key); },
+            [&](const NewContact& made) { prefetchOwners(world, made.key); },
             [&](NewContact& made) { fillIn(world, made); });
     });
     forEachInWaves(
         Span<NewContact>{batch, keys.count},
         [&](const NewContact& made) {
-            world.pairKeys.anticipate(made.key);
-            anticipateEdge(&world.contacts[made.index].edgeA);
+            world.pairKeys.prefetchKey(made.key);
+            prefetchEdge(&world.contacts[made.index].edgeA);
             for (const uint32_t body : {made.bodyA, made.bodyB}) prefetchToWrite(&world.bodies[body].contacts);
         },
         [&](const NewContact& made) {
-            for (const uint32_t body : {made.bodyA, made.bodyB}) anticipateEdge(world.bodies[body].contacts);
+            for (const uint32_t body : {made.bodyA, made.bodyB}) prefetchEdge(world.bodies[body].contacts);
         },
         [&](const NewContact& made) { enlist(world, made); });
 }

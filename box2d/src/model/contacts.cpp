@@ -15,7 +15,7 @@ bool hasDueEvents(const World& world, uint32_t index) {
 
 /// If so, callLastEvents would call nothing.
 MANYBOX_INLINE bool endsUnheard(const World& world, uint32_t index) {
-    return !hasDueEvents(world, index) && !(hasAudience(world) && world.pairs[index].has(Pair::touching));
+    return !hasDueEvents(world, index) && !(hasListener(world) && world.pairs[index].has(Pair::touching));
 }
 
 /// All of destroying a contact but taking its edges out of the bodies' lists.
@@ -49,7 +49,7 @@ MANYBOX_NOINLINE bool callLastEvents(World& world, uint32_t index) {
     // Between steps, the listener may destroy the contact, or restore a snapshot that ends before its slot.
     const auto exists = [&] { return index < world.pairs.size() && pair.has(Pair::alive); };
     if (hasDueEvents(world, index)) callMidChange(world, [&] { deliverDueEvents(world, index); });
-    if (exists() && pair.has(Pair::touching) && !pair.has(Pair::farewellSaid) && hasAudience(world)) {
+    if (exists() && pair.has(Pair::touching) && !pair.has(Pair::farewellSaid) && hasListener(world)) {
         // Should the listener throw and the contact live on, its next update begins it again.
         world.pairs.edit(index).set(Pair::farewellSaid, true);
         world.pairs.edit(index).slack = -1.0f;
@@ -119,13 +119,13 @@ void reshapeContact(World& world, uint32_t index) {
     Pair& pair = world.pairs.edit(index);
     const Proxy &proxyA = world.proxies[pair.proxyA], &proxyB = world.proxies[pair.proxyB];
     const Convex &convexA = world.convexes[proxyA.convex], &convexB = world.convexes[proxyB.convex];
-    const bool probeIsA = convexA.reach < convexB.reach;
+    const bool probeIsA = convexA.extent < convexB.extent;
     pair.set(Pair::probeIsA, probeIsA);
     pair.set(Pair::thinSkinned, convexA.radius + convexB.radius < 2.0f * b2_polygonRadius);
     pair.probeBody = probeIsA ? proxyA.body : proxyB.body;
     pair.frameBody = probeIsA ? proxyB.body : proxyA.body;
     pair.probeCentroid = probeIsA ? convexA.centroid : convexB.centroid;
-    pair.probeReach = probeIsA ? convexA.reach : convexB.reach;
+    pair.probeExtent = probeIsA ? convexA.extent : convexB.extent;
     pair.slack = -1.0f;
 
     Contact& contact = world.contacts.edit(index);

@@ -12,7 +12,7 @@ uint32_t hashOf(const Convex& convex) {
         std::memcpy(&word, pair, sizeof word);
         hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
     };
-    mix(convex.radius, convex.reach);
+    mix(convex.radius, convex.extent);
     for (const Convex::Corners& group : Span<const Convex::Corners>{convex.corners, convex.groupCount()}) {
         mix(group.x[0], group.x[1]), mix(group.x[2], group.x[3]);
         mix(group.y[0], group.y[1]), mix(group.y[2], group.y[3]);

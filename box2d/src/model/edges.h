@@ -5,7 +5,7 @@
 
 namespace manybox {
 
-/// The door to an edge is that of the contact or joint that holds it.
+/// The write barrier of an edge is that of the contact or joint that holds it.
 inline b2ContactEdge& editEdge(World& world, b2ContactEdge* edge) {
     world.contacts.edit(recordOf(edge->contact).index);
     return *edge;

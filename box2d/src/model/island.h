@@ -7,13 +7,13 @@ namespace manybox {
 
 /// Two constraints of one colour share no dynamic body, so they can be solved at once. Colours are solved in rising
 /// order. Constraints against a body that cannot be pushed come last, where they have the last word. Each range ends
-/// in an overflow colour, whose constraints may share bodies: it is for hubs, and for bodies that have used up the
+/// in a spill colour, whose constraints may share bodies: it is for hubs, and for bodies that have used up the
 /// others.
-constexpr uint32_t freeOverflowColour = 20;
-constexpr uint32_t anchoredOverflowColour = 31;
+constexpr uint32_t freeSpillColour = 20;
+constexpr uint32_t anchoredSpillColour = 31;
 constexpr uint32_t colourCount = 32;
 
-constexpr bool isOverflow(uint32_t colour) { return colour == freeOverflowColour || colour == anchoredOverflowColour; }
+constexpr bool isSpillColour(uint32_t colour) { return colour == freeSpillColour || colour == anchoredSpillColour; }
 
 /// An entry of an island's list holds a constraint's index, and above it the key by which the solver sorts: the
 /// colour, then a kind. Sorting needs no visit to the constraint.

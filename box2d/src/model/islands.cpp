@@ -40,7 +40,7 @@ uint32_t scrambledColour(const Pair& pair) {
 }
 
 /// A body that is so many times heavier than the other, and has so many contacts, is likely to be a hub. Its high
-/// colours would hold one contact each, whereas the solver can take its overflow colour in lanes.
+/// colours would hold one contact each, whereas the solver can take its spill colour in lanes.
 constexpr float hubMassRatio = 64.0f;
 constexpr uint32_t hubColours = 0xFF;
 
@@ -54,10 +54,10 @@ bool involvesHub(const Body& body, const Body& other) {
 /// to 3 before the others.
 MANYBOX_INLINE uint8_t takeColour(Ends bodies, uint32_t Body::*colours, uint32_t preferred) {
     uint32_t taken = 0;
-    for (const Body* body : bodies) taken |= body->isDynamic() ? body->*colours : (2U << freeOverflowColour) - 1;
+    for (const Body* body : bodies) taken |= body->isDynamic() ? body->*colours : (2U << freeSpillColour) - 1;
     const uint32_t freePreferred = ~taken & 0xFU << preferred & 0xFU;
     const uint32_t colour = lowestBit(freePreferred != 0 ? freePreferred : ~taken);
-    for (Body* body : bodies) body->*colours |= uint32_t(body->isDynamic() && !isOverflow(colour)) << colour;
+    for (Body* body : bodies) body->*colours |= uint32_t(body->isDynamic() && !isSpillColour(colour)) << colour;
     return uint8_t(colour);
 }
 
@@ -98,7 +98,7 @@ void relinkContact(World& world, uint32_t index) {
     pair.set(Pair::linked, true);
     world.linkedContacts.add(index);
     pair.colour = involvesHub(*bodies[0], *bodies[1])
-                      ? freeOverflowColour
+                      ? freeSpillColour
                       : takeColour({bodies, 2}, &Body::contactColours, scrambledColour(pair));
     appendContact(world, world.islands.edit(unite(world, {bodies, 2})), entryOf(world, index));
     noteZone(world, world.contactZones, index, *bodies[0], *bodies[1]);

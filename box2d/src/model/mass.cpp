@@ -3,7 +3,7 @@
 #include "model/mass.h"
 
 #include "base/float_mode.h"
-#include "geometry/modest.h"
+#include "geometry/safe_range.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/shapes.h"
 
@@ -110,7 +110,7 @@ void sumAnew(World& world, uint32_t index, const Fixture* excluded) {
 /// The sum is of committed shapes, so a pending edit ends it.
 bool hasRunningSum(World& world, uint32_t body) {
     if (body >= world.massSums.size() || world.massSums[body].bodyId != world.bodies[body].id) return false;
-    observe(world.hooks.observer, {Occasion::massSums}, [&] {
+    observe(world.hooks.observer, {CallbackSite::massSums}, [&] {
         if (world.isReplayed() || !hasPendingEdit(world, world.bodies[body])) return;
         if (world.hooks.observer != nullptr) world.hooks.observer->massSumEnded(body);
         forgetMassSum(world, body);
@@ -188,7 +188,7 @@ bool hasMassOfFixtures(const World& world, const Body& body) {
 
 bool hasFiniteMass(const b2Shape& shape, float density) {
     if (density == 0.0f || shape.m_type == b2Shape::e_chain) return true;
-    if (isModest(shape, density)) return true;
+    if (isInSafeRange(shape, density)) return true;
     const EngineFloatMode mode;
     const b2MassData data = centralMassOf(toConvex(shape, 0), density);
     return fitsFloat(data.mass) && fitsFloat(data.I);

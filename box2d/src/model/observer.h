@@ -1,8 +1,8 @@
 // How a recorder or a player follows what game code does inside a call of the engine.
 //
-// Every place where the game can have a say is an occasion. An occasion is told from all others of its call by its
-// kind, its subject and the moment of the step, none of which depends on threads or on what else the game listens to.
-// So a recorder need write only the occasions on which something happened.
+// Every place where the game can have a say is a callback site. A callback site is told from all others of its call by
+// its kind, its subject and the moment of the step, none of which depends on threads or on what else the game listens
+// to. So a recorder need write only the callback sites at which something happened.
 #pragma once
 
 #include "base/array.h"
@@ -15,7 +15,7 @@ struct Fixture;
 
 enum class Callback : uint8_t { beginContact, endContact, preSolve, postSolve };
 
-struct Occasion {
+struct CallbackSite {
     /// Recordings store these numbers.
     enum Kind : uint8_t {
         classic = 0,        ///< Plus a Callback. The subject is a contact.
@@ -52,7 +52,7 @@ struct MassPart {
 /// All calls come on the thread that is using the world, in an order that no thread count changes.
 class Observer {
 public:
-    /// For an occasion that began before there was an observer.
+    /// For a callback site that began before there was an observer.
     static constexpr uint32_t noTicket = UINT32_MAX;
 
     explicit Observer(bool isRecorder) : records(isRecorder) {}
@@ -63,15 +63,15 @@ public:
     virtual bool beginStep(float timeStep, int32_t velocityIterations, int32_t positionIterations, bool blockSolve) = 0;
     /// Not called if a callback jumps out of the step.
     virtual void endStep(bool thrown) = 0;
-    /// From here on, an occasion may recur with the same kind and subject.
+    /// From here on, a callback site may recur with the same kind and subject.
     virtual void nextMoment() = 0;
 
     /// Returns a ticket for `leave`, which does not come if the game throws or jumps.
-    virtual uint32_t enter(const Occasion& occasion) = 0;
+    virtual uint32_t enter(const CallbackSite& site) = 0;
     /// A player makes the recorded calls here, and may jump. Returns what to use for the filter's `answer`.
-    virtual bool leave(const Occasion& occasion, uint32_t ticket, bool answer) = 0;
+    virtual bool leave(const CallbackSite& site, uint32_t ticket, bool answer) = 0;
 
-    /// A whole occasion of weighing. A player may replace the part. Returns whether the shape was `edited`.
+    /// A whole callback site of weighing. A player may replace the part. Returns whether the shape was `edited`.
     virtual bool weigh(const Fixture& fixture, bool edited, MassPart& part) = 0;
     /// A valid edit of the fixture's shape is about to be committed.
     virtual void shapeEdited(const Fixture& fixture) = 0;
@@ -89,18 +89,18 @@ protected:
     ~Observer() = default;
 };
 
-/// Runs `code`, which returns a bool, as an occasion. `observer` is a world's own pointer, since the game may change
-/// it.
+/// Runs `code`, which returns a bool, as a callback site. `observer` is a world's own pointer, since the game may
+/// change it.
 template <class Code>
-MANYBOX_INLINE bool observeAnswer(Observer* const& observer, const Occasion occasion, Code code) {
-    const uint32_t ticket = observer != nullptr ? observer->enter(Occasion(occasion)) : Observer::noTicket;
+MANYBOX_INLINE bool observeAnswer(Observer* const& observer, const CallbackSite site, Code code) {
+    const uint32_t ticket = observer != nullptr ? observer->enter(CallbackSite(site)) : Observer::noTicket;
     const bool answer = code();
-    return observer != nullptr ? observer->leave(Occasion(occasion), ticket, answer) : answer;
+    return observer != nullptr ? observer->leave(CallbackSite(site), ticket, answer) : answer;
 }
 
 template <class Code>
-MANYBOX_INLINE void observe(Observer* const& observer, const Occasion occasion, Code code) {
-    observeAnswer(observer, occasion, [&]() MANYBOX_INLINE_LAMBDA { return code(), true; });
+MANYBOX_INLINE void observe(Observer* const& observer, const CallbackSite site, Code code) {
+    observeAnswer(observer, site, [&]() MANYBOX_INLINE_LAMBDA { return code(), true; });
 }
 
 MANYBOX_INLINE void markManifoldsWritten(Observer* observer) {
@@ -113,7 +113,7 @@ MANYBOX_INLINE void markMoment(Observer* observer) {
 
 MANYBOX_INLINE void observeManifoldEdits(Observer* const& observer) {
     markMoment(observer);
-    observe(observer, {Occasion::manifoldEdits}, [] {});
+    observe(observer, {CallbackSite::manifoldEdits}, [] {});
 }
 
 } // namespace manybox

@@ -15,7 +15,7 @@ constexpr float predictedSteps = b2_aabbMultiplier;
 constexpr float minBulgingTurn = 0.15f;
 
 float marginOf(const Convex& convex) {
-    return b2Clamp(marginShareOfSize * (convex.reach + convex.radius), minMargin, maxMargin);
+    return b2Clamp(marginShareOfSize * (convex.extent + convex.radius), minMargin, maxMargin);
 }
 
 /// Joints that contradict each other can throw a body to infinity or NaN. Such a box would spoil its ancestors, and
@@ -31,7 +31,7 @@ bool pathMatters(const World& world, const Proxy& proxy, const Body& body) {
 /// How far a turning shape can stray from the boxes at the two ends of its sweep: the height of its furthest arc.
 float bulgeOf(const Convex& convex, const Body& body) {
     const float turn = b2Min(b2Abs(body.angle - body.sweepAngle), b2_pi);
-    return 0.125f * turn * turn * (b2Distance(convex.centroid, body.localCenter) + convex.reach);
+    return 0.125f * turn * turn * (b2Distance(convex.centroid, body.localCenter) + convex.extent);
 }
 
 /// Twice, so that a world without sensors pays one test for them.
@@ -39,7 +39,7 @@ template <bool forSensors>
 MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, const b2Transform& from, bool fromLastEnd) {
     Proxy& proxy = world.proxies.edit(index);
     const Convex& convex = world.convexes[proxy.convex];
-    const Reach& last = world.reaches[index];
+    const SweptBounds& last = world.sweptBounds[index];
     const QuadBox start = fromLastEnd && last.knowsEnd() ? last.end : QuadBox::around(convex, from);
     const QuadBox end = QuadBox::around(convex, body.transform);
     if (!fitsTree(start) || !fitsTree(end)) return false;
@@ -49,7 +49,8 @@ MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, cons
     if (forSensors || b2Abs(body.angle - body.sweepAngle) > minBulgingTurn)
         swept = swept.widened(bulgeOf(convex, body));
     if (forSensors && body.sweepStart > 0.0f) swept = swept.merged(last.swept); // they need what came before an impact
-    world.reaches.edit(index) = Reach::of(swept, end, forSensors ? pathMatters(world, proxy, body) : pathMatters(body));
+    world.sweptBounds.edit(index) =
+        SweptBounds::of(swept, end, forSensors ? pathMatters(world, proxy, body) : pathMatters(body));
 
     // A box that was stretched for a fast body is given up once the body has slowed, or it would gather neighbours.
     const float margin = marginOf(convex);
@@ -59,9 +60,9 @@ MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, cons
     return true;
 }
 
-void extendReach(World& world, uint32_t index) {
-    Reach& reach = world.reaches.edit(index);
-    reach = Reach::of(reach.swept, reach.end, true);
+void useSweptBounds(World& world, uint32_t index) {
+    SweptBounds& bounds = world.sweptBounds.edit(index);
+    bounds = SweptBounds::of(bounds.swept, bounds.end, true);
 }
 
 } // namespace
@@ -83,8 +84,8 @@ void placeProxy(World& world, uint32_t index) {
     if (!fitsTree(box)) box = {maxCoordinate * QuadBox::signs()};
     box.storeIn(proxy.aabb);
     box.widened(marginOf(convex)).storeIn(proxy.fat);
-    world.reaches.growTo(index + 1, Reach::nowhere());
-    world.reaches.edit(index) = Reach::of(box, box, pathMatters(world, proxy, body));
+    world.sweptBounds.growTo(index + 1, SweptBounds::nowhere());
+    world.sweptBounds.edit(index) = SweptBounds::of(box, box, pathMatters(world, proxy, body));
     world.treeFor(proxy).insert(index, proxy.fat);
     world.movedProxies.add(index);
 }
@@ -97,7 +98,7 @@ void withdrawProxy(World& world, uint32_t index) {
     world.movedProxies.remove(index);
     world.searchingProxies.remove(index);
     world.dormantProxies.remove(index);
-    world.reaches.edit(index) = Reach::nowhere();
+    world.sweptBounds.edit(index) = SweptBounds::nowhere();
 }
 
 void teleportProxies(World& world, const Body& body) {
@@ -107,7 +108,7 @@ void teleportProxies(World& world, const Body& body) {
 }
 
 void teleportProxy(World& world, uint32_t index, const Body& body) {
-    world.state.reachesChanged = true;
+    world.state.boundsChanged = true;
     const bool escaped = sweepProxy(world, index, body, body.transform, false);
     if (escaped) world.treeFor(world.proxies[index]).relocate(index, world.proxies[index].fat);
     if (escaped || world.dormantProxies.contains(index)) world.movedProxies.add(index);
@@ -123,20 +124,20 @@ void reshapeProxy(World& world, uint32_t index) {
     const Body& body = world.bodies[proxy.body];
     const QuadBox box = QuadBox::around(world.convexes[proxy.convex], body.transform);
     if (!proxy.placed || !fitsTree(box)) return;
-    world.reaches.edit(index) = Reach::of(box, box, pathMatters(world, proxy, body));
-    world.state.reachesChanged = true;
+    world.sweptBounds.edit(index) = SweptBounds::of(box, box, pathMatters(world, proxy, body));
+    world.state.boundsChanged = true;
 }
 
-void extendReaches(World& world, const Body& body) {
+void useSweptBounds(World& world, const Body& body) {
     if (!body.enabled) return;
     for (uint32_t index = body.firstProxy; index != nullIndex; index = world.proxies[index].next)
-        extendReach(world, index);
+        useSweptBounds(world, index);
 }
 
-void extendReaches(World& world, const Fixture& sensor) {
+void useSweptBounds(World& world, const Fixture& sensor) {
     world.state.hasSensors = true;
     if (!world.bodies[sensor.body].enabled) return;
-    for (const uint32_t index : world.lists[sensor.proxies]) extendReach(world, index);
+    for (const uint32_t index : world.lists[sensor.proxies]) useSweptBounds(world, index);
 }
 
 void rouseProxies(World& world, const Body& body) {

@@ -29,10 +29,10 @@ bool sweepProxy(World& world, uint32_t proxyIndex, const Body& body, const b2Tra
 void reshapeProxy(World& world, uint32_t proxyIndex);
 
 /// For a body that has become a bullet: from now on it needs a contact with whatever crosses it.
-void extendReaches(World& world, const Body& body);
+void useSweptBounds(World& world, const Body& body);
 
 /// The same for a sensor under b2_continuousSensors.
-void extendReaches(World& world, const Fixture& sensor);
+void useSweptBounds(World& world, const Fixture& sensor);
 
 /// Has the proxies of a body that wakes find the neighbours that were forgotten while it slept.
 void rouseProxies(World& world, const Body& body);

@@ -107,7 +107,7 @@ bool hasPendingEdit(const World& world, const Body& body) {
     return false;
 }
 
-void findEditsInReach(const World& world, AtomicIndexSet& fixtures) {
+void findActiveEdits(const World& world, AtomicIndexSet& fixtures) {
     if (!world.exposure.shapes.wasUsed()) return;
     world.awakeBodies.forEach([&](uint32_t body) {
         if (!world.exposure.shapeOwners.contains(body)) return;

@@ -1,7 +1,7 @@
 #include "model/shape_faults.h"
 
 #include "base/float_mode.h"
-#include "geometry/modest.h"
+#include "geometry/safe_range.h"
 #include "model/body.h"
 
 #include <box2d/b2_chain_shape.h>
@@ -20,7 +20,7 @@ bool isUsable(const Convex& convex) {
 }
 
 const char* findShapeFault(const b2Shape& shape) {
-    if (isModest(shape)) return nullptr;
+    if (isInSafeRange(shape)) return nullptr;
     int childCount = 1;
     if (shape.m_type == b2Shape::e_chain) {
         const auto& chain = static_cast<const b2ChainShape&>(shape);

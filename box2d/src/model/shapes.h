@@ -36,7 +36,7 @@ bool hasPendingEdit(const World& world, const Body& body);
 
 /// Adds the fixtures that differ, among those that a step compares unasked: the ones on awake bodies,
 /// the ones in awake contacts, and the ones whose turn it is.
-void findEditsInReach(const World& world, AtomicIndexSet& fixtures);
+void findActiveEdits(const World& world, AtomicIndexSet& fixtures);
 
 /// The same for the fixtures of the newest contacts, whose shapes the step is about to use. Returns whether any
 /// differs.

@@ -51,8 +51,8 @@ const char* IslandAudit::checkLink(const Link& link, Array<uint32_t>& colours) {
     if (link.colour >= colourCount) return "its colour is unknown";
     bool allDynamic = true;
     for (const uint32_t index : link.bodies) allDynamic = allDynamic && world_.bodies[index].isDynamic();
-    if (allDynamic != (link.colour <= freeOverflowColour)) return "its colour is for bodies of other types";
-    const uint32_t colourBit = isOverflow(link.colour) ? 0 : 1U << link.colour;
+    if (allDynamic != (link.colour <= freeSpillColour)) return "its colour is for bodies of other types";
+    const uint32_t colourBit = isSpillColour(link.colour) ? 0 : 1U << link.colour;
     uint32_t first = nullIndex;
     for (const uint32_t index : link.bodies) {
         const Body& body = world_.bodies[index];

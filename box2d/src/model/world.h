@@ -16,7 +16,7 @@
 #include "model/manager_view.h"
 #include "model/mirrors.h"
 #include "model/observer.h"
-#include "model/reach.h"
+#include "model/swept_bounds.h"
 #include "model/watcher.h"
 #include "spatial/tree.h"
 
@@ -52,7 +52,7 @@ struct WorldState {
     bool autoClearForces = true;
     bool blockSolve = true;
     bool bodiesFellAsleep = false; ///< Since the narrow phase, so `awakeContacts` may hold too many.
-    bool reachesChanged = false;   ///< Since the neighbours were last compared.
+    bool boundsChanged = false;    ///< Since the neighbours were last compared.
     bool hasSensors = false;       ///< Or has had one.
     Progress progress = Progress::finished;
 
@@ -142,10 +142,10 @@ struct World {
 
     Tree staticTree{journal};
     Tree movingTree{journal};
-    TrackedArray<Reach> reaches{journal, proxies}; ///< By proxy.
-    KeySet pairKeys{journal};                      ///< Of the contacts.
+    TrackedArray<SweptBounds> sweptBounds{journal, proxies}; ///< By proxy.
+    KeySet pairKeys{journal};                                ///< Of the contacts.
 
-    /// The keys of proxies whose fat boxes overlap and whose reaches did not meet when last compared. They cost an
+    /// The keys of proxies whose fat boxes overlap and whose swept bounds did not meet when last compared. They cost an
     /// eighth of a cache line where a contact costs four. Some may be out of date.
     TrackedArray<uint64_t> neighbours{journal};
 

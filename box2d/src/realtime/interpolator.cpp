@@ -1,7 +1,7 @@
 // b2Interpolator: a tracker that shows each step as soon as it is made.
 #include "api/read_lock.h"
-#include "realtime/arguments.h"
 #include "realtime/pose_tracker.h"
+#include "realtime/stepper_checks.h"
 
 #include <box2d/b2_world.h>
 

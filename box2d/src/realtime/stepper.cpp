@@ -1,6 +1,6 @@
 // b2Stepper's methods: check the call, then pass it to the game loop.
-#include "realtime/arguments.h"
 #include "realtime/game_loop.h"
+#include "realtime/stepper_checks.h"
 
 #include <box2d/b2_world.h>
 

@@ -39,10 +39,10 @@ protected:
 /// Where a record may stand.
 enum class Place : uint8_t {
     game,        ///< Wherever the game's classic code runs.
-    outermost,   ///< In no occasion.
+    outermost,   ///< In no callback site.
     contactEdit, ///< Like `game`, and also in an immediate callback.
     shapeCommit, ///< Outside a step, or where a step takes edited shapes.
-    filter,      ///< Only in that occasion, like the next two.
+    filter,      ///< Only in that callback site, like the next two.
     weighing,
     massSums
 };

@@ -10,15 +10,16 @@ constexpr FileFormat recordingFormat = {"recording", "\x89MBR\r\n\x1A\n", 1, 1};
 /// What a header gives for the length until the recording has stopped.
 constexpr size_t unfinishedPayloadBytes = maxBufferBytes - envelopeBytes;
 
-/// Occasions within occasions, as when a destruction listener destroys the next body. It bounds the player's stack.
-constexpr uint32_t maxOccasionDepth = 256;
+/// Sites within callback sites, as when a destruction listener destroys the next body. It bounds the player's stack.
+constexpr uint32_t maxSiteDepth = 256;
 
 /// The opcodes that are not in the table of calls.
 namespace mark {
 enum : uint32_t {
     end = 1,  ///< The number of frames, an Ending, and for a whole recording the world's hash.
     frameEnd, ///< The frame's hash.
-    enter,    ///< An occasion of the call before: its kind, moment and subject. Calls follow, then one of the next two.
+    enter,    ///< A callback site of the call before: its kind, moment and subject. Calls follow, then one of the next
+              ///< two.
     leave,
     escape, ///< Whether the game threw, as opposed to jumping.
     shape,  ///< The next shape, counting from 0.

@@ -1,4 +1,4 @@
-// The recorder's life, its frames and its occasions.
+// The recorder's life, its frames and its callback sites.
 #include "record/recorder.h"
 
 #include "snapshot/hash.h"
@@ -86,8 +86,8 @@ bool Recorder::beginStep(float timeStep, int32_t velocityIterations, int32_t pos
 }
 
 void Recorder::endStep(bool thrown) {
-    // Outside an occasion, only an allocation throws.
-    if (thrown && occasions_.empty()) fail(b2Status::outOfMemory, "a step ran out of memory");
+    // Outside a callback site, only an allocation throws.
+    if (thrown && sites_.empty()) fail(b2Status::outOfMemory, "a step ran out of memory");
     attempt([&] { unwindTo(0, thrown); });
     if (!fault_ || thrown) return;
     world_->hooks.recordingStatus = fault_.status;
@@ -128,66 +128,66 @@ void Recorder::nextMoment() {
     if (world_->contacts.size() > lent_.room()) attempt([&] { makeRoom(); });
 }
 
-uint32_t Recorder::enter(const Occasion& occasion) {
-    const uint32_t depth = occasions_.size();
-    if (depth == maxOccasionDepth) fail(b2Status::tooLarge, "callbacks are nested more than 256 deep");
+uint32_t Recorder::enter(const CallbackSite& site) {
+    const uint32_t depth = sites_.size();
+    if (depth == maxSiteDepth) fail(b2Status::tooLarge, "callbacks are nested more than 256 deep");
     attempt([&] {
         if (world_->contacts.size() > lent_.room()) makeRoom();
-        occasions_.push(occasion);
-        if (occasion.kind < Occasion::contactUpdates) lendManifolds({&occasion.first, 1});
+        sites_.push(site);
+        if (site.kind < CallbackSite::contactUpdates) lendManifolds({&site.first, 1});
     });
     return depth;
 }
 
-bool Recorder::leave(const Occasion& occasion, uint32_t ticket, bool answer) {
-    if (ticket >= occasions_.size()) fail(b2Status::unsupported, "a listener stepped the world or used a snapshot");
+bool Recorder::leave(const CallbackSite& site, uint32_t ticket, bool answer) {
+    if (ticket >= sites_.size()) fail(b2Status::unsupported, "a listener stepped the world or used a snapshot");
     attempt([&] {
-        if (occasions_.size() > ticket + 1) unwindTo(ticket + 1, false); // the listener has caught an inner one's throw
-        if (!(pushes_.empty() && lent_.empty()) && !isEnginesOwn(occasion.kind)) writeNoted();
-        if (occasion.kind == Occasion::manifoldEdits || occasion.kind == Occasion::stepEnd) writeManifoldEditsInReach();
-        if (occasion.kind == Occasion::stepEnd) writePendingShapesInReach();
-        if (occasion.kind == Occasion::manifoldEdit) writeManifoldIfEdited(occasion.first);
-        if (occasion.kind == Occasion::filter && answer != masksAllow(*world_, occasion))
+        if (sites_.size() > ticket + 1) unwindTo(ticket + 1, false); // the listener has caught an inner one's throw
+        if (!(pushes_.empty() && lent_.empty()) && !isEnginesOwn(site.kind)) writeNoted();
+        if (site.kind == CallbackSite::manifoldEdits || site.kind == CallbackSite::stepEnd) writeActiveManifoldEdits();
+        if (site.kind == CallbackSite::stepEnd) writeActivePendingShapes();
+        if (site.kind == CallbackSite::manifoldEdit) writeManifoldIfEdited(site.first);
+        if (site.kind == CallbackSite::filter && answer != masksAllow(*world_, site))
             write<&Playback::answerFilter>(answer);
-        closeOccasion(mark::leave, false);
+        closeSite(mark::leave, false);
     });
     return answer;
 }
 
-void Recorder::closeOccasion(uint32_t opcode, bool thrown) {
-    if (opcode == mark::escape || writtenDepth_ == occasions_.size()) {
+void Recorder::closeSite(uint32_t opcode, bool thrown) {
+    if (opcode == mark::escape || writtenDepth_ == sites_.size()) {
         beginArguments();
         if (opcode == mark::escape) arguments_.boolean(thrown);
         writeRecord(opcode);
         --writtenDepth_;
     }
-    occasions_.pop();
+    sites_.pop();
 }
 
 /// No call tells of a jump, nor of a throw outside a step. Until this is known, what the game does counts as done in
-/// the occasion that it left. That comes to the same, since the engine has done nothing in between.
+/// the callback site that it left. That comes to the same, since the engine has done nothing in between.
 void Recorder::unwindTo(uint32_t depth, bool thrown) {
     closeThrownImmediate();
     writeNoted();
-    if (depth == 0 && stepping_ && !occasions_.empty() && !isEnginesOwn(occasions_.back().kind)) {
-        writeManifoldEditsInReach();
-        writePendingShapesInReach();
+    if (depth == 0 && stepping_ && !sites_.empty() && !isEnginesOwn(sites_.back().kind)) {
+        writeActiveManifoldEdits();
+        writeActivePendingShapes();
     }
-    while (occasions_.size() > depth) closeOccasion(mark::escape, thrown);
+    while (sites_.size() > depth) closeSite(mark::escape, thrown);
     if (depth == 0 && stepping_) endFrame();
 }
 
 /// An immediate callback can make no call, so one that is still open at a call has thrown.
 void Recorder::closeThrownImmediate() {
-    if (occasions_.empty() || !isImmediate(occasions_.back().kind)) return;
+    if (sites_.empty() || !isImmediate(sites_.back().kind)) return;
     writeLoans();
-    closeOccasion(mark::escape, true);
+    closeSite(mark::escape, true);
 }
 
 void Recorder::beginArguments() {
-    for (; writtenDepth_ < occasions_.size(); ++writtenDepth_) {
+    for (; writtenDepth_ < sites_.size(); ++writtenDepth_) {
         arguments_.truncate(0);
-        writeArgument(nameOf(*world_, occasions_[writtenDepth_], moment_));
+        writeArgument(nameOf(*world_, sites_[writtenDepth_], moment_));
         writeRecord(mark::enter);
     }
     arguments_.truncate(0);

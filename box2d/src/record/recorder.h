@@ -2,7 +2,7 @@
 //
 // Most calls are written as they are made. What a game may do on several threads at once is only noted, and its outcome
 // is written later in order of index: pushes that wake nothing, before the next record; and edits of contacts, when
-// their occasion ends or the next step begins. An occasion is written when the first thing happens in it.
+// their callback site ends or the next step begins. A callback site is written when the first thing happens in it.
 //
 // What the game writes through a kept pointer is found by comparison, before the engine reads it. Shapes are recorded
 // when they are committed, which is all that results depend on. So that a replay also shows what the game saw, the
@@ -54,7 +54,7 @@ public:
     template <auto method, class... Arguments>
     MANYBOX_NOINLINE void call(Arguments... arguments) {
         attempt([&] {
-            if (!occasions_.empty()) closeThrownImmediate();
+            if (!sites_.empty()) closeThrownImmediate();
             if (!pushes_.empty()) writePushes();
             write<method>(arguments...);
         });
@@ -83,8 +83,8 @@ public:
     bool beginStep(float timeStep, int32_t velocityIterations, int32_t positionIterations, bool blockSolve) override;
     void endStep(bool thrown) override;
     void nextMoment() override;
-    uint32_t enter(const Occasion& occasion) override;
-    bool leave(const Occasion& occasion, uint32_t ticket, bool answer) override;
+    uint32_t enter(const CallbackSite& site) override;
+    bool leave(const CallbackSite& site, uint32_t ticket, bool answer) override;
     bool weigh(const Fixture& fixture, bool edited, MassPart& part) override;
     void shapeEdited(const Fixture& fixture) override;
     void massSumEnded(uint32_t body) override;
@@ -165,8 +165,8 @@ private:
     void writeNoted();
     void writeManifoldIfEdited(uint32_t contact);
     void writeAllManifoldEdits();
-    void writeManifoldEditsInReach();
-    void writePendingShapesInReach();
+    void writeActiveManifoldEdits();
+    void writeActivePendingShapes();
     void writePendingShapes(const AtomicIndexSet& fixtures);
     void writeWorldImage();
     void writeBounds(ByteWriter& writer);
@@ -175,7 +175,7 @@ private:
     Save* findSave(const void* snapshot);
 
     void makeRoom();
-    void closeOccasion(uint32_t opcode, bool thrown);
+    void closeSite(uint32_t opcode, bool thrown);
     void closeThrownImmediate();
     void unwindTo(uint32_t depth, bool thrown);
     void endFrame();
@@ -195,7 +195,7 @@ private:
     size_t createdIdAt_ = 0;
     ShapeCatalog shapes_;
 
-    Array<Occasion> occasions_; ///< Those under way, from the outermost.
+    Array<CallbackSite> sites_; ///< Those under way, from the outermost.
     uint32_t writtenDepth_ = 0; ///< How many of them have their mark::enter.
     uint32_t moment_ = 0;
     bool stepping_ = false;

@@ -106,7 +106,7 @@ void Recorder::writeAllManifoldEdits() {
     world_->exposure.manifolds.forEach([&](uint32_t contact) { writeManifoldIfEdited(contact); });
 }
 
-void Recorder::writeManifoldEditsInReach() {
+void Recorder::writeActiveManifoldEdits() {
     if (!world_->exposure.manifolds.wasUsed()) return;
     const auto compare = [&](uint32_t contact) { writeManifoldIfEdited(contact); };
     world_->awakeContacts.collect(comparedContacts_);
@@ -114,12 +114,12 @@ void Recorder::writeManifoldEditsInReach() {
     forEachInTurn(world_->contacts.size(), world_->state.stepCount, compare);
 }
 
-void Recorder::writePendingShapesInReach() {
+void Recorder::writeActivePendingShapes() {
     if (!world_->exposure.shapes.wasUsed()) return;
     pendingFixtures_.makeRoom(world_->fixtures.capacity());
     pendingFixtures_.clear();
     world_->shapesToCompare.forEach([&](uint32_t fixture) { pendingFixtures_.add(fixture); });
-    findEditsInReach(*world_, pendingFixtures_);
+    findActiveEdits(*world_, pendingFixtures_);
     writePendingShapes(pendingFixtures_);
 }
 
@@ -140,7 +140,7 @@ void Recorder::shapeEdited(const Fixture& fixture) {
 
 bool Recorder::weigh(const Fixture& fixture, bool edited, MassPart& part) {
     if (!edited) return false;
-    observe(world_->hooks.observer, {Occasion::weighing, fixture.index()},
+    observe(world_->hooks.observer, {CallbackSite::weighing, fixture.index()},
             [&] { call<&Playback::weighAs>(part.mass, part.center, part.spin); });
     return true;
 }

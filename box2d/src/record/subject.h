@@ -1,4 +1,4 @@
-// What an occasion is about, as a recording names it.
+// What a callback site is about, as a recording names it.
 #pragma once
 
 #include "model/contacts.h"
@@ -15,45 +15,48 @@ inline PairName nameOfContact(const World& world, uint32_t contact) {
     return nameOfPair(world, world.pairs[contact].proxyA, world.pairs[contact].proxyB);
 }
 
-inline bool isImmediate(uint32_t kind) { return Occasion::immediate <= kind && kind < Occasion::contactUpdates; }
+inline bool isImmediate(uint32_t kind) {
+    return CallbackSite::immediate <= kind && kind < CallbackSite::contactUpdates;
+}
 
 /// In these, the engine is in the middle of a computation, and no game code runs.
-inline bool isEnginesOwn(uint32_t kind) { return kind == Occasion::weighing || kind == Occasion::massSums; }
+inline bool isEnginesOwn(uint32_t kind) { return kind == CallbackSite::weighing || kind == CallbackSite::massSums; }
 
 /// The arguments of mark::enter.
-struct OccasionName {
+struct SiteName {
     uint32_t kind;
     uint32_t moment;
     PairName subject; ///< A lone fixture or joint is in `fixtureA`. What is unused is zero.
 
     bool isAboutContact() const {
-        return kind < Occasion::contactUpdates || kind == Occasion::pairReview || kind == Occasion::manifoldEdit;
+        return kind < CallbackSite::contactUpdates || kind == CallbackSite::pairReview ||
+               kind == CallbackSite::manifoldEdit;
     }
-    bool isAboutPair() const { return isAboutContact() || kind == Occasion::filter; }
-    bool isAboutFixture() const { return kind == Occasion::fixtureGoodbye || kind == Occasion::weighing; }
+    bool isAboutPair() const { return isAboutContact() || kind == CallbackSite::filter; }
+    bool isAboutFixture() const { return kind == CallbackSite::fixtureGoodbye || kind == CallbackSite::weighing; }
 };
 
-inline OccasionName nameOf(const World& world, const Occasion& occasion, uint32_t moment) {
-    OccasionName name{occasion.kind, moment, {}};
-    if (name.isAboutContact()) name.subject = nameOfContact(world, occasion.first);
-    if (name.isAboutFixture()) name.subject.fixtureA = world.fixtures[occasion.first].id;
-    if (occasion.kind == Occasion::jointGoodbye) name.subject.fixtureA = world.joints[occasion.first].id;
-    if (occasion.kind == Occasion::filter) name.subject = nameOfPair(world, occasion.first, occasion.second);
+inline SiteName nameOf(const World& world, const CallbackSite& site, uint32_t moment) {
+    SiteName name{site.kind, moment, {}};
+    if (name.isAboutContact()) name.subject = nameOfContact(world, site.first);
+    if (name.isAboutFixture()) name.subject.fixtureA = world.fixtures[site.first].id;
+    if (site.kind == CallbackSite::jointGoodbye) name.subject.fixtureA = world.joints[site.first].id;
+    if (site.kind == CallbackSite::filter) name.subject = nameOfPair(world, site.first, site.second);
     return name;
 }
 
 template <class Io>
-void transfer(Io& io, const char* /*name*/, OccasionName& name) {
+void transfer(Io& io, const char* /*name*/, SiteName& name) {
     io(nullptr, name.kind), io("moment", name.moment);
     if (name.isAboutPair()) transfer(io, "pair", name.subject);
     if (name.isAboutFixture()) io("fixture", name.subject.fixtureA);
-    if (name.kind == Occasion::jointGoodbye) io("joint", name.subject.fixtureA);
+    if (name.kind == CallbackSite::jointGoodbye) io("joint", name.subject.fixtureA);
 }
 
-/// What a world without a filter answers on an Occasion::filter.
-inline bool masksAllow(const World& world, const Occasion& occasion) {
-    return filtersAllowContact(recordOf(world.proxies[occasion.first].fixture).filter,
-                               recordOf(world.proxies[occasion.second].fixture).filter);
+/// What a world without a filter answers on an CallbackSite::filter.
+inline bool masksAllow(const World& world, const CallbackSite& site) {
+    return filtersAllowContact(recordOf(world.proxies[site.first].fixture).filter,
+                               recordOf(world.proxies[site.second].fixture).filter);
 }
 
 } // namespace manybox

@@ -11,29 +11,29 @@
 namespace manybox {
 namespace {
 
-constexpr const char* occasionNames[] = {"in BeginContact",
-                                         "in EndContact",
-                                         "in PreSolve",
-                                         "in PostSolve",
-                                         "in BeginContactImmediate",
-                                         "in EndContactImmediate",
-                                         "in PreSolveImmediate",
-                                         "in PostSolveImmediate",
-                                         "in the narrow phase's immediate callbacks",
-                                         "in the solver's immediate callbacks",
-                                         "in the parallel filter",
-                                         "in the parallel filter",
-                                         "in ShouldCollide",
-                                         "in SayGoodbye",
-                                         "in SayGoodbye",
-                                         "in taking edited shapes",
-                                         "in weighing",
-                                         "in checking mass sums",
-                                         "in the error handler",
-                                         "in taking edited manifolds",
-                                         "in taking an edited manifold",
-                                         "in ending the step"};
-static_assert(std::size(occasionNames) == Occasion::kindCount);
+constexpr const char* siteNames[] = {"in BeginContact",
+                                     "in EndContact",
+                                     "in PreSolve",
+                                     "in PostSolve",
+                                     "in BeginContactImmediate",
+                                     "in EndContactImmediate",
+                                     "in PreSolveImmediate",
+                                     "in PostSolveImmediate",
+                                     "in the narrow phase's immediate callbacks",
+                                     "in the solver's immediate callbacks",
+                                     "in the parallel filter",
+                                     "in the parallel filter",
+                                     "in ShouldCollide",
+                                     "in SayGoodbye",
+                                     "in SayGoodbye",
+                                     "in taking edited shapes",
+                                     "in weighing",
+                                     "in checking mass sums",
+                                     "in the error handler",
+                                     "in taking edited manifolds",
+                                     "in taking an edited manifold",
+                                     "in ending the step"};
+static_assert(std::size(siteNames) == CallbackSite::kindCount);
 
 /// Prints fields as "name value, name value".
 class FieldPrinter {
@@ -166,8 +166,8 @@ void listCalls(const Script& script, uint32_t frame, void (*visit)(const b2Recor
             transcribers.entries[record.opcode](transcriber);
             visit({index, depth, call->name, transcriber.finish()}, context);
         } else if (record.opcode == mark::enter) {
-            const uint32_t kind = transcriber.take<OccasionName>().kind;
-            const char* name = kind < Occasion::kindCount ? occasionNames[kind] : "in an unknown callback";
+            const uint32_t kind = transcriber.take<SiteName>().kind;
+            const char* name = kind < CallbackSite::kindCount ? siteNames[kind] : "in an unknown callback";
             visit({index, depth + 1, name, transcriber.finish()}, context);
             depth += 2;
         } else {

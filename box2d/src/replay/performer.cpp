@@ -1,4 +1,4 @@
-// The performer's calls and occasions.
+// The performer's calls and callback sites.
 #include "replay/performer.h"
 
 #include "replay/call_index.h"
@@ -10,21 +10,21 @@
 namespace manybox {
 namespace {
 
-auto subjectKeyOf(const OccasionName& name) {
+auto subjectKeyOf(const SiteName& name) {
     return std::tie(name.kind, name.subject.fixtureA, name.subject.fixtureB, name.subject.childA, name.subject.childB);
 }
 
-bool comesBefore(const OccasionName& a, const OccasionName& b) {
+bool comesBefore(const SiteName& a, const SiteName& b) {
     return subjectKeyOf(a) != subjectKeyOf(b) ? subjectKeyOf(a) < subjectKeyOf(b) : a.moment < b.moment;
 }
 
-bool isAboutFilter(uint32_t kind) { return Occasion::pairSweep <= kind && kind <= Occasion::filter; }
+bool isAboutFilter(uint32_t kind) { return CallbackSite::pairSweep <= kind && kind <= CallbackSite::filter; }
 
 } // namespace
 
 Performer::Performer(b2World& handle, World* const& world, const Script& script, GameSnapshots& snapshots,
                      const b2ReplayLimits& limits)
-    : Observer(false), audience(world), handle_(handle), world_(world), script_(script), snapshots_(snapshots),
+    : Observer(false), listeners(world), handle_(handle), world_(world), script_(script), snapshots_(snapshots),
       limits_(limits) {}
 
 void Performer::fail(const Problem& cause) {
@@ -38,33 +38,33 @@ uint32_t Performer::perform(uint32_t position, bool heard) {
         HeldError* sink;
         ~Aftermath() {
             holdErrors(sink);
-            performer.audience.leaveSeats();
+            performer.listeners.uninstall();
         }
     } const aftermath{*this, holdErrors(nullptr)};
-    audience.takeSeats(heard, false, false);
+    listeners.install(heard, false, false);
     position_ = position;
     heard_ = heard;
     cues_.clear();
     act_ = nullptr;
     stepping_ = false;
     moment_ = 0;
-    return performCall(position, noOccasion);
+    return performCall(position, noSite);
 }
 
-uint32_t Performer::performCall(uint32_t position, uint32_t occasionKind) {
+uint32_t Performer::performCall(uint32_t position, uint32_t siteKind) {
     const Record record = script_.recordAt(position);
     const Call& call = *findCall(record.opcode);
-    if (!mayStand(call.place, occasionKind))
+    if (!mayStand(call.place, siteKind))
         fail(makeProblem(b2Status::corrupt, "%s is recorded where it cannot happen", call.name));
 
     Act current{cues_.size(), act_, {}};
     const uint32_t end = gatherCues(record.end);
     if (problem) return end;
-    if (occasionKind == noOccasion && !cues_.empty()) {
-        audience.leaveSeats();
-        audience.takeSeats(heard_, true, std::any_of(cues_.begin(), cues_.end(), [](const Cue& cue) {
-                               return isAboutFilter(cue.name.kind);
-                           }));
+    if (siteKind == noSite && !cues_.empty()) {
+        listeners.uninstall();
+        listeners.install(heard_, true, std::any_of(cues_.begin(), cues_.end(), [](const Cue& cue) {
+                              return isAboutFilter(cue.name.kind);
+                          }));
     }
 
     HeldError refusal;
@@ -72,7 +72,7 @@ uint32_t Performer::performCall(uint32_t position, uint32_t occasionKind) {
     act_ = &current;
     guardMemory(call.name, [&] { act(record); });
     act_ = &current; // an inner call may have been unwound
-    if (std::exchange(escaped_, false) && occasionKind == noOccasion && stepping_) leaveStep(*world_, thrown_);
+    if (std::exchange(escaped_, false) && siteKind == noSite && stepping_) leaveStep(*world_, thrown_);
     holdErrors(outerSink);
     judge(call, refusal);
     followMissedCues();
@@ -96,12 +96,12 @@ uint32_t Performer::gatherCues(uint32_t position) {
         ByteReader reader(record.data, record.size, problem);
         ArgumentReader fields(reader);
         transfer(fields, "", cue.name);
-        if (cue.name.kind < Occasion::kindCount) {
+        if (cue.name.kind < CallbackSite::kindCount) {
             cues_.push(cue);
         } else if (script_.info.minorVersion <= recordingFormat.revision) {
             reader.fail("a callback is of an unknown kind");
         }
-        position = script_.skipOccasion(record.end);
+        position = script_.skipSite(record.end);
     }
     std::sort(cues_.begin() + first, cues_.end(), [](const Cue& a, const Cue& b) {
         return comesBefore(a.name, b.name) || (!comesBefore(b.name, a.name) && a.position < b.position);
@@ -120,24 +120,23 @@ void Performer::judge(const Call& call, const HeldError& refusal) {
                      refusal.message));
 }
 
-bool Performer::mayStand(Place place, uint32_t occasionKind) const {
+bool Performer::mayStand(Place place, uint32_t siteKind) const {
     switch (place) {
-    case Place::game: return !isImmediate(occasionKind) && !isEnginesOwn(occasionKind);
-    case Place::outermost: return occasionKind == noOccasion;
-    case Place::contactEdit: return !isEnginesOwn(occasionKind);
+    case Place::game: return !isImmediate(siteKind) && !isEnginesOwn(siteKind);
+    case Place::outermost: return siteKind == noSite;
+    case Place::contactEdit: return !isEnginesOwn(siteKind);
     case Place::shapeCommit:
-        return occasionKind == Occasion::shapeEdits ||
-               (world_->lock == Lock::open && mayStand(Place::game, occasionKind));
-    case Place::filter: return occasionKind == Occasion::filter;
-    case Place::weighing: return occasionKind == Occasion::weighing;
-    case Place::massSums: return occasionKind == Occasion::massSums;
+        return siteKind == CallbackSite::shapeEdits || (world_->lock == Lock::open && mayStand(Place::game, siteKind));
+    case Place::filter: return siteKind == CallbackSite::filter;
+    case Place::weighing: return siteKind == CallbackSite::weighing;
+    case Place::massSums: return siteKind == CallbackSite::massSums;
     }
     return false;
 }
 
-Performer::Cue* Performer::findCue(const Occasion& occasion) {
+Performer::Cue* Performer::findCue(const CallbackSite& site) {
     if (act_ == nullptr || cues_.size() == act_->firstCue || problem) return nullptr;
-    const OccasionName name = nameOf(*world_, occasion, lenient ? 0 : moment_);
+    const SiteName name = nameOf(*world_, site, lenient ? 0 : moment_);
     Cue* cue = std::partition_point(cues_.begin() + act_->firstCue, cues_.end(),
                                     [&](const Cue& one) { return comesBefore(one.name, name); });
     for (; cue != cues_.end() && subjectKeyOf(cue->name) == subjectKeyOf(name); ++cue)
@@ -173,14 +172,14 @@ void Performer::followMissedCues() {
     }
 }
 
-bool Performer::leave(const Occasion& occasion, uint32_t /*ticket*/, bool answer) {
-    if (occasion.kind == Occasion::filter) answer_.reset();
-    if (Cue* cue = findCue(occasion)) follow(*cue, true);
-    return occasion.kind == Occasion::filter ? answer_.value_or(masksAllow(*world_, occasion)) : answer;
+bool Performer::leave(const CallbackSite& site, uint32_t /*ticket*/, bool answer) {
+    if (site.kind == CallbackSite::filter) answer_.reset();
+    if (Cue* cue = findCue(site)) follow(*cue, true);
+    return site.kind == CallbackSite::filter ? answer_.value_or(masksAllow(*world_, site)) : answer;
 }
 
 bool Performer::weigh(const Fixture& fixture, bool /*edited*/, MassPart& part) {
-    Cue* cue = findCue({Occasion::weighing, fixture.index()});
+    Cue* cue = findCue({CallbackSite::weighing, fixture.index()});
     if (cue == nullptr) return false;
     part_ = part;
     follow(*cue, false);

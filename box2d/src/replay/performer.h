@@ -1,16 +1,16 @@
 // Makes one recorded call on a world, with all that the game did inside it.
 //
-// The call's occasions are indexed first. As the engine comes to an occasion, the performer looks it up and makes its
-// calls, which may have occasions of their own. Where the game threw or jumped, the performer jumps.
+// The call's callback sites are indexed first. As the engine comes to a callback site, the performer looks it up and
+// makes its calls, which may have callback sites of their own. Where the game threw or jumped, the performer jumps.
 //
-// Once a replay has taken another course, the moments no longer match. An occasion is then known by its kind and its
-// subject alone, and the calls of one that never comes are made afterwards.
+// Once a replay has taken another course, the moments no longer match. A callback site is then known by its kind and
+// its subject alone, and the calls of one that never comes are made afterwards.
 #pragma once
 
 #include "record/frame_hash.h"
 #include "record/subject.h"
-#include "replay/audience.h"
 #include "replay/game_snapshots.h"
+#include "replay/listener_proxy.h"
 #include "snapshot/shape_bytes.h"
 
 #include <csetjmp>
@@ -37,7 +37,7 @@ public:
     bool differs = false; ///< The world has not done what was recorded.
     bool lenient = false; ///< It is not expected to.
     b2TaskExecutor* executor = nullptr;
-    Audience audience;
+    ListenerProxy listeners;
 
     void loadWorld(const WorldImage& image) override;
     void step(float timeStep, uint32_t velocityIterations, uint32_t positionIterations, bool blockSolve) override;
@@ -58,8 +58,8 @@ public:
     }
     void endStep(bool /*thrown*/) override {}
     void nextMoment() override { ++moment_; }
-    uint32_t enter(const Occasion& /*occasion*/) override { return 0; }
-    bool leave(const Occasion& occasion, uint32_t ticket, bool answer) override;
+    uint32_t enter(const CallbackSite& /*site*/) override { return 0; }
+    bool leave(const CallbackSite& site, uint32_t ticket, bool answer) override;
     bool weigh(const Fixture& fixture, bool edited, MassPart& part) override;
     void shapeEdited(const Fixture& /*fixture*/) override {}
     void massSumEnded(uint32_t /*body*/) override {}
@@ -69,11 +69,11 @@ public:
 private:
     friend class Dispatcher;
 
-    /// Stands for the kind of occasion around an outermost call.
-    static constexpr uint32_t noOccasion = Occasion::kindCount;
+    /// Stands for the kind of callback site around an outermost call.
+    static constexpr uint32_t noSite = CallbackSite::kindCount;
 
     struct Cue {
-        OccasionName name;
+        SiteName name;
         uint32_t position; ///< Of its first call.
         bool taken;
     };
@@ -85,14 +85,14 @@ private:
         std::jmp_buf exit;
     };
 
-    uint32_t performCall(uint32_t position, uint32_t occasionKind);
+    uint32_t performCall(uint32_t position, uint32_t siteKind);
     uint32_t gatherCues(uint32_t position);
     void act(const Record& record);
     void judge(const Call& call, const HeldError& refusal);
-    Cue* findCue(const Occasion& occasion);
+    Cue* findCue(const CallbackSite& site);
     void follow(Cue& cue, bool mayEscape);
     void followMissedCues();
-    bool mayStand(Place place, uint32_t occasionKind) const;
+    bool mayStand(Place place, uint32_t siteKind) const;
 
     /// Reads the arguments and calls the method. It is in dispatcher.cpp.
     void dispatch(const Record& record);

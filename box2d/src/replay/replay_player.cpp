@@ -1,5 +1,5 @@
 // b2ReplayPlayer: check the arguments, act on the player, then tell of what went wrong.
-#include "api/checks.h"
+#include "api/world_checks.h"
 #include "base/dropped_errors.h"
 #include "replay/listing.h"
 #include "replay/player.h"
@@ -32,7 +32,7 @@ bool checkFrame(const char* call, int32 frame, int32 first, int32 last) {
 void reportNews(const char* call, Player& player) {
     if (std::exchange(player.failureIsNews, false))
         reportError(player.failure.status, call, "frame %d: %s", player.failedFrame, player.failure.message);
-    player.performer.audience.rethrow();
+    player.performer.listeners.rethrow();
 }
 
 template <class Action>

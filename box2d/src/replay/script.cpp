@@ -100,9 +100,8 @@ private:
         switch (record.opcode) {
         case mark::enter:
             if (!followsCall_) reader.fail("a callback belongs to no call");
-            if (++depth_ > maxOccasionDepth)
-                reader.fail(
-                    makeProblem(b2Status::tooLarge, "callbacks are nested more than %u deep", maxOccasionDepth));
+            if (++depth_ > maxSiteDepth)
+                reader.fail(makeProblem(b2Status::tooLarge, "callbacks are nested more than %u deep", maxSiteDepth));
             followsCall_ = false;
             return;
         case mark::leave:
@@ -214,7 +213,7 @@ uint32_t Script::skipNotes(uint32_t position) const {
     return position;
 }
 
-uint32_t Script::skipOccasion(uint32_t position) const {
+uint32_t Script::skipSite(uint32_t position) const {
     for (uint32_t depth = 1; depth > 0;) {
         const Record record = recordAt(position);
         if (record.opcode == mark::enter) ++depth;

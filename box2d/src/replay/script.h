@@ -30,7 +30,7 @@ public:
     uint32_t skipNotes(uint32_t position) const;
 
     /// From the record after a mark::enter to that after its mark::leave or mark::escape.
-    uint32_t skipOccasion(uint32_t position) const;
+    uint32_t skipSite(uint32_t position) const;
 
     /// -1 if no body has the id.
     int32_t ordinalOf(uint64_t id) const;

@@ -1,5 +1,5 @@
 // b2Rope: predict where each vertex goes, correct the positions, and take the velocities from the distance moved.
-#include "base/checks.h"
+#include "base/argument_checks.h"
 #include "base/float_mode.h"
 #include "rope/constraints.h"
 

@@ -29,7 +29,7 @@ void readFixtureUpkeep(FieldReader& reader, World& world, Fixture& fixture) {
         proxy.placed = world.bodies[fixture.body].enabled;
         proxy.bodyType = world.bodies[fixture.body].type;
         listProxy(reader, world, proxy);
-        if (proxy.placed) listReach(reader, world.reaches.edit(index));
+        if (proxy.placed) listSweptBounds(reader, world.sweptBounds.edit(index));
     }
 }
 
@@ -54,7 +54,7 @@ void readContactUpkeep(FieldReader& reader, World& world, uint32_t index) {
 
 void markColour(World& world, Span<const uint32_t> bodies, uint32_t Body::*colours, uint32_t colour) {
     for (const uint32_t body : bodies)
-        if (!isOverflow(colour) && world.bodies[body].isDynamic()) world.bodies.edit(body).*colours |= 1U << colour;
+        if (!isSpillColour(colour) && world.bodies[body].isDynamic()) world.bodies.edit(body).*colours |= 1U << colour;
 }
 
 template <class Entry>
@@ -146,7 +146,7 @@ void readContinuation(FieldReader& reader, World& world) {
     for (uint32_t i = 0; i < world.bodies.size(); ++i)
         if (holds(world.bodies, i)) readBodyUpkeep(reader, world, world.bodies.edit(i));
     reader.about("a fixture");
-    world.reaches.growTo(world.proxies.size(), Reach::nowhere());
+    world.sweptBounds.growTo(world.proxies.size(), SweptBounds::nowhere());
     for (uint32_t i = 0; i < world.fixtures.size(); ++i)
         if (holds(world.fixtures, i)) readFixtureUpkeep(reader, world, world.fixtures.edit(i));
     reader.about("a joint");

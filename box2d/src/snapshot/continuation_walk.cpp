@@ -47,7 +47,7 @@ void describeFixtureUpkeep(const World& world, const Fixture& fixture, FieldSink
     sink.flag("goodbyeSaid", fixture.farewellSaid);
     for (const uint32_t proxy : world.lists[fixture.proxies]) {
         listProxy(sink, world, world.proxies[proxy]);
-        if (world.proxies[proxy].placed) listReach(sink, world.reaches[proxy]);
+        if (world.proxies[proxy].placed) listSweptBounds(sink, world.sweptBounds[proxy]);
     }
 }
 

@@ -51,7 +51,7 @@ void appendImage(Array<Image<Record>>& images, const Record& record) {
 
 /// By fixture and child, since an edit may have renumbered a chain's proxies.
 struct Bounds {
-    Reach reach;
+    SweptBounds tight;
     b2AABB aabb, fat;
     uint32_t fixture, child;
 };
@@ -171,12 +171,13 @@ void putBack(World& world, const Bounds& kept) {
     const uint32_t index = world.lists[world.fixtures[kept.fixture].proxies][kept.child];
     const Proxy& proxy = world.proxies[index];
     const bool sameFat = sameBytes(kept.fat, proxy.fat);
-    if (sameFat && sameBytes(kept.aabb, proxy.aabb) && (!proxy.placed || sameBytes(kept.reach, world.reaches[index])))
+    if (sameFat && sameBytes(kept.aabb, proxy.aabb) &&
+        (!proxy.placed || sameBytes(kept.tight, world.sweptBounds[index])))
         return;
     world.proxies.edit(index).aabb = kept.aabb;
     world.proxies.edit(index).fat = kept.fat;
     if (!proxy.placed) return;
-    world.reaches.edit(index) = kept.reach;
+    world.sweptBounds.edit(index) = kept.tight;
     if (!sameFat) world.treeFor(proxy).move(index, kept.fat);
     world.movedProxies.add(index);
 }
@@ -218,11 +219,11 @@ LeftOut::LeftOut(const World& world, const Snapshot& snapshot, const Selection& 
         const Proxy& proxy = world.proxies[index];
         if (proxy.fixture == nullptr || selection.contains(saved[proxy.body])) return;
         bounds_.resize(bounds_.size() + 1);
-        bounds_.back() = {proxy.placed ? world.reaches[index] : Reach::nowhere(), proxy.aabb, proxy.fat,
+        bounds_.back() = {proxy.placed ? world.sweptBounds[index] : SweptBounds::nowhere(), proxy.aabb, proxy.fat,
                           recordOf(proxy.fixture).index(), uint32_t(proxy.childIndex)};
     };
     forEachWritten(world.proxies, epoch, world.proxies.size(), keepBounds);
-    forEachWritten(world.reaches, epoch, world.reaches.size(), keepBounds);
+    forEachWritten(world.sweptBounds, epoch, world.sweptBounds.size(), keepBounds);
 }
 
 void LeftOut::keep(const World& world, const Snapshot& snapshot, const Fixture& fixture) {

@@ -1,11 +1,11 @@
 // A copy of a world's state, chunk by chunk.
 //
 // A snapshot remembers the last epoch in which it agreed with its world. So saving and restoring are one operation in
-// two directions: copy the chunks that the world has written since. A restore writes through the door like anyone else,
+// two directions: copy the chunks that the world has written since. A restore writes through edit() like anyone else,
 // so that holds whatever was saved or restored in between.
 //
-// The game writes to user data and manifolds without a door. Those that it has been handed are first compared with the
-// snapshot's, and stamped if they differ. So a save changes nothing but stamps.
+// The game writes to user data and manifolds without a write barrier. Those that it has been handed are first compared
+// with the snapshot's, and stamped if they differ. So a save changes nothing but stamps.
 //
 // It holds the whole world whatever its selection. Contacts and islands are woven into the records of all bodies, and a
 // body that does not change costs no time anyway.
@@ -92,7 +92,7 @@ private:
     mutable uint64_t agreedEpoch_ = 0;
 };
 
-/// The check that every write goes through the door. Returns null, or the name of a store in which a chunk has no
+/// The check that every write goes through edit(). Returns null, or the name of a store in which a chunk has no
 /// new stamp and yet differs from the snapshot's. The snapshot must be of this world.
 const char* findUnstampedChange(World& world, const Snapshot& snapshot);
 

@@ -1,6 +1,6 @@
 // A snapshot's copy of one store.
 //
-// The engine never reads what lies beyond a store's size before it has been written through the door. A restore leaves
+// The engine never reads what lies beyond a store's size before it has been written through edit(). A restore leaves
 // all that as it is, so a thread that was reading an object of the abandoned future finds no wild pointer in it.
 //
 // The exception is a pool whose user data is not trivially copyable. Its records are copied one by one, and a record

@@ -22,7 +22,7 @@ enum class Range : uint8_t {
     number,      ///< Perhaps infinite.
     nonNegative, ///< Finite too.
     fraction,    ///< From 0, and below 1.
-    bound,       ///< A coordinate: far inside Reach::beyond.
+    bound,       ///< A coordinate: far inside SweptBounds::beyond.
     computed     ///< Anything: sums of forces and impulses can overflow, which the next step deals with.
 };
 
@@ -173,7 +173,7 @@ void listProgress(Fields& fields, State& state) {
     fields.whole("lastVelocityIterations", state.lastVelocityIterations, maxStoredIterations);
     fields.flag("blockSolve", state.blockSolve);
     fields.flag("bodiesFellAsleep", state.bodiesFellAsleep);
-    fields.flag("reachesChanged", state.reachesChanged);
+    fields.flag("boundsChanged", state.boundsChanged);
     fields.flag("hasSensors", state.hasSensors);
     fields.whole("steppedSerial", state.steppedSerial, maxSerial);
 }
@@ -205,10 +205,10 @@ void listProxy(Fields& fields, WorldRecord& world, ProxyRecord& proxy) {
     fields.member("dormant", world.dormantProxies, index);
 }
 
-template <class Fields, class ReachRecord>
-void listReach(Fields& fields, ReachRecord& reach) {
-    fields.box("reach.swept", reach.swept, Range::bound);
-    fields.box("reach.end", reach.end, Range::finite);
+template <class Fields, class Bounds>
+void listSweptBounds(Fields& fields, Bounds& bounds) {
+    fields.box("bounds.swept", bounds.swept, Range::bound);
+    fields.box("bounds.end", bounds.end, Range::finite);
 }
 
 template <class Fields, class WorldRecord, class PairRecord>

@@ -13,11 +13,11 @@
 namespace manybox {
 
 /// The constraints of one batch. Lanes from `count` on are padding: they repeat the first constraint, and reach its
-/// bodies through ghosts, so what they compute is finite and goes nowhere.
+/// bodies through dummies, so what they compute is finite and goes nowhere.
 template <class F>
 struct BatchItems {
     uint32_t constraints[F::width];
-    uint32_t firstGhost;
+    uint32_t firstDummy;
     int count;
     const Motion* const* parts; ///< Null, or `count` of Run::parts.
 };
@@ -99,13 +99,13 @@ MANYBOX_INLINE typename F::Mask isIterating(const Shift<F>& shift) {
     return shift.status > Displacement::settled;
 }
 
-/// The Kernel of a batch type, which has `ghostsPerConstraint` and these members:
+/// The Kernel of a batch type, which has `dummiesPerConstraint` and these members:
 ///
 ///     void prepare(const SolverContext&, const BatchItems<F>&);        // and warm start
 ///     void solveVelocity(const SolverContext&);
 ///     bool solvePosition(const SolverContext&) const;                  // true if an iterating lane found a fault
 ///     void store(const SolverContext&, const BatchItems<F>&) const;
-///     static void anticipate(const World&, uint32_t constraint);       // prefetch what prepare will read
+///     static void prefetchInputs(const World&, uint32_t constraint);       // prefetch what prepare will read
 template <class F, template <class> class BatchOf>
 struct KernelOf {
     using Batch = BatchOf<F>;
@@ -115,7 +115,7 @@ struct KernelOf {
         const uint32_t first = batch * width;
         BatchItems<F> items;
         items.count = int(run.count - first < width ? run.count - first : width);
-        items.firstGhost = run.firstGhost + first * Batch::ghostsPerConstraint;
+        items.firstDummy = run.firstDummy + first * Batch::dummiesPerConstraint;
         items.parts = run.parts != nullptr ? run.parts + first : nullptr;
         for (int lane = 0; lane < F::width; ++lane)
             items.constraints[lane] = run.constraints[first + uint32_t(lane < items.count ? lane : 0)];
@@ -127,7 +127,7 @@ struct KernelOf {
         for (uint32_t batch = begin; batch < end; ++batch) {
             const uint32_t ahead = batch * width + lookAhead;
             for (uint32_t i = ahead; i < ahead + width && i < run.count; ++i)
-                Batch::anticipate(*context.world, run.constraints[i]);
+                Batch::prefetchInputs(*context.world, run.constraints[i]);
             static_cast<Batch*>(run.batches)[batch].prepare(context, itemsOf(run, batch));
         }
     }
@@ -151,7 +151,7 @@ struct KernelOf {
         return fault;
     }
 
-    static constexpr Kernel kernel{width, sizeof(Batch), Batch::ghostsPerConstraint, prepare, solveVelocity,
+    static constexpr Kernel kernel{width, sizeof(Batch), Batch::dummiesPerConstraint, prepare, solveVelocity,
                                    store, solvePosition};
 };
 

@@ -14,7 +14,7 @@ constexpr uint32_t minSharedRun = 32;
 constexpr int maxIterationsPerSweep = 1024;
 
 constexpr uint32_t bodyGrain = 512;
-constexpr uint32_t maxGhostsPerConstraint = 4;
+constexpr uint32_t maxDummiesPerConstraint = 4;
 constexpr uint32_t runsOfSplitting = 3;
 
 size_t bytesPerLane(const Kernel& kernel) {
@@ -55,7 +55,7 @@ uint32_t ConstraintSolver::reserve(const KernelSet& kernels, GroupSize size, uin
     const uint32_t jointRuns = b2Min(size.joints, colourCount * JointEntry::kindCount);
     const uint32_t contactLanes = size.contacts + contactRuns * (kernels.contact.width - 1);
     const uint32_t jointLanes = size.joints + jointRuns * (kernels.contact.width - 1);
-    const uint32_t slots = size.bodies + contactLanes + maxGhostsPerConstraint * jointLanes + ClusterRuns::ghostCount;
+    const uint32_t slots = size.bodies + contactLanes + maxDummiesPerConstraint * jointLanes + ClusterRuns::dummyCount;
     bodies_.reserve(size.bodies);
     islandStarts_.reserve(size.bodies + 1);
     sort_.reserve(b2Max(size.contacts, size.joints), threads);
@@ -113,28 +113,28 @@ void ConstraintSolver::planRuns() {
     if (size_.contacts > 0) {
         for (const auto& stretch : sort_.sortContacts(world, islands_, size_.contacts, sorters, contacts)) {
             const Span<uint32_t> run{contacts + stretch.first, stretch.count};
-            stretch.colour == freeOverflowColour ? addFreeOverflow(run) : addContacts(run, !isOverflow(stretch.colour));
+            stretch.colour == freeSpillColour ? addFreeSpill(run) : addContacts(run, !isSpillColour(stretch.colour));
         }
     }
     contactStageCount_ = stages_.size();
     if (size_.joints == 0) return;
     for (const auto& stretch : sort_.sortJoints(world, islands_, size_.joints, sorters, joints)) {
-        const bool independent = !isOverflow(stretch.colour);
+        const bool independent = !isSpillColour(stretch.colour);
         geared_ |= stretch.jointType == e_gearJoint;
         addConstraints((independent ? *kernels_ : scalarKernels()).joints[stretch.jointType],
                        {joints + stretch.first, stretch.count}, independent);
     }
 }
 
-void ConstraintSolver::addFreeOverflow(Span<uint32_t> contacts) {
+void ConstraintSolver::addFreeSpill(Span<uint32_t> contacts) {
     const World& world = *context_.world;
     uint32_t next = splitting_.choose(world, contacts);
     if (next > 0) {
-        const uint32_t firstGhost = slotCount_;
-        addRun(splitting_.splitRun(firstGhost), false);
+        const uint32_t firstDummy = slotCount_;
+        addRun(splitting_.splitRun(firstDummy), false);
         addContacts({contacts.first, next}, true);
         runs_.back().parts = splitting_.parts();
-        addRun(splitting_.joinRun(firstGhost), false);
+        addRun(splitting_.joinRun(firstDummy), false);
     }
     const Span<const uint32_t> sizes = extraColours_.sort(world, {contacts.first + next, contacts.count - next});
     for (uint32_t colour = 0; colour < sizes.count; next += sizes[colour++])
@@ -152,7 +152,7 @@ void ConstraintSolver::addConstraints(const Kernel& kernel, Span<uint32_t> const
     addRun({&kernel, constraints.first, batches_ + batchBytes_ / cacheLineBytes, constraints.count, batchCount,
             slotCount_},
            independent && shareCount_ > 1 && constraints.count >= minSharedRun);
-    slotCount_ += batchCount * kernel.width * kernel.ghostsPerConstraint;
+    slotCount_ += batchCount * kernel.width * kernel.dummiesPerConstraint;
     batchBytes_ += roundUp(size_t(batchCount) * kernel.batchBytes, cacheLineBytes);
 }
 

@@ -65,7 +65,7 @@ private:
     };
 
     void planRuns();
-    void addFreeOverflow(Span<uint32_t> contacts);
+    void addFreeSpill(Span<uint32_t> contacts);
     void addContacts(Span<uint32_t> contacts, bool independent);
     void addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent);
     void addRun(const Run& run, bool shared);

@@ -57,7 +57,7 @@ private:
             const uint32_t from = b2Min(begin, list.count), to = b2Min(end, list.count);
             for (const uint32_t entry : Span<const uint32_t>{list.first + from, to - from}) {
                 const uint32_t key = Entry::key(entry), colour = key / Entry::kindCount;
-                const uint32_t zone = Zones == 1 || isOverflow(colour) ? 0 : zones[Entry::index(entry)];
+                const uint32_t zone = Zones == 1 || isSpillColour(colour) ? 0 : zones[Entry::index(entry)];
                 visit(entry, colour,
                       joints || Zones == 1 ? key * Zones + zone
                                            : (colour * Zones + zone) * Entry::kindCount + key % Entry::kindCount);

@@ -1,6 +1,6 @@
 // Sorts the contacts or the joints of some islands into runs of one colour and kernel, and each run by zone.
 //
-// It is a counting sort, and stable. An overflow colour ignores zones, so it keeps the order of its island's list,
+// It is a counting sort, and stable. A spill colour ignores zones, so it keeps the order of its island's list,
 // on which results depend. Threads each sort a slice of the input into memory of their own, and then each gather some
 // zones from all slices: were they to scatter straight into the output, they would fight for its cache lines.
 #pragma once

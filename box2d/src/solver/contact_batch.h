@@ -19,7 +19,7 @@ struct ContactTuning {
 
 template <class F>
 struct ContactBatch {
-    static constexpr uint32_t ghostsPerConstraint = 1;
+    static constexpr uint32_t dummiesPerConstraint = 1;
 
     /// One scalar constraint at a point. The levers are the arms crossed with its direction.
     struct Row {
@@ -54,7 +54,7 @@ struct ContactBatch {
     F radii;
     typename F::Mask isCircles, hasSecondPoint;
 
-    static MANYBOX_INLINE void anticipate(const World& world, uint32_t constraint) {
+    static MANYBOX_INLINE void prefetchInputs(const World& world, uint32_t constraint) {
         const Contact& contact = world.contacts[constraint];
         prefetchToWrite(&contact.manifold);
         prefetch(&contact.friction);
@@ -69,17 +69,17 @@ struct ContactBatch {
                 uint32_t(contact.manifold.type) / b2Manifold::e_faceB & 1U; // with no branch to mispredict
             const Motion* const bodies[2] = {contact.bodyA, contact.bodyB};
             const bool real = lane < items.count;
-            const uint32_t ghost = items.firstGhost + uint32_t(lane);
+            const uint32_t dummy = items.firstDummy + uint32_t(lane);
             contacts[lane] = &contact;
             bodiesA[lane] = bodies[swap];
             bodiesB[lane] = bodies[swap ^ 1U];
-            a.slots[lane] = slotFor(context, *bodiesA[lane], real && bodiesA[lane]->isDynamic(), ghost);
-            b.slots[lane] = slotFor(context, *bodiesB[lane], real && bodiesB[lane]->isDynamic(), ghost);
+            a.slots[lane] = slotFor(context, *bodiesA[lane], real && bodiesA[lane]->isDynamic(), dummy);
+            b.slots[lane] = slotFor(context, *bodiesB[lane], real && bodiesB[lane]->isDynamic(), dummy);
         }
         for (int lane = 0; items.parts != nullptr && lane < F::width && lane < items.count; ++lane) {
             const bool isA = items.parts[lane]->solverSlot == bodiesA[lane]->solverSlot;
             (isA ? bodiesA : bodiesB)[lane] = items.parts[lane];
-            (isA ? a : b).slots[lane] = (items.firstGhost + uint32_t(lane)) * slotBytes;
+            (isA ? a : b).slots[lane] = (items.firstDummy + uint32_t(lane)) * slotBytes;
         }
         const uint32_t lively = build(context, contacts, bodiesA, bodiesB) & ((1U << items.count) - 1);
         if (lively != 0 && context.world->corrects(b2_conservativeRestitution))

@@ -15,11 +15,11 @@ Span<const uint32_t> ExtraColours::sort(const World& world, Span<uint32_t> conta
         for (const uint32_t slot : items_.back().slots) taken_[slot] = 0;
     }
 
-    constexpr uint32_t overflowBit = 1U << (count - 1);
+    constexpr uint32_t spillBit = 1U << (count - 1);
     uint32_t usedCount = 0;
     std::memset(sizes_, 0, sizeof sizes_);
     for (Item& item : items_) {
-        item.colour = lowestBit(~(taken_[item.slots[0]] | taken_[item.slots[1]]) | overflowBit);
+        item.colour = lowestBit(~(taken_[item.slots[0]] | taken_[item.slots[1]]) | spillBit);
         for (const uint32_t slot : item.slots) taken_[slot] |= 1U << item.colour;
         ++sizes_[item.colour];
         usedCount = b2Max(usedCount, item.colour + 1);

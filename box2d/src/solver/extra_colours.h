@@ -1,4 +1,4 @@
-// More colours for the contacts of the overflow colour, which last for one step.
+// More colours for the contacts of the spill colour, which last for one step.
 //
 // In a crush, many bodies run out of colours at once. Their remaining contacts seldom share a body, so most can go
 // through the lanes after all. Keeping these colours would cost every body a wider mask, for a state that soon passes.
@@ -10,7 +10,7 @@ namespace manybox {
 
 class ExtraColours {
 public:
-    /// The last is again an overflow colour.
+    /// The last is again a spill colour.
     static constexpr uint32_t count = 32;
 
     /// Makes room for a group of this size. Nothing else here allocates.

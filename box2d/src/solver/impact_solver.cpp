@@ -42,7 +42,7 @@ public:
 
 private:
     using Batch = ContactBatch<FloatScalar>;
-    static constexpr uint32_t slotCount = ImpactScene::maxBodies + JointRuns::ghostCount;
+    static constexpr uint32_t slotCount = ImpactScene::maxBodies + JointRuns::dummyCount;
 
     Span<Batch> batches() { return {batches_, scene_.links.count}; }
 

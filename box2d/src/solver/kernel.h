@@ -17,7 +17,7 @@ struct alignas(16) Displacement {
     float x, y, angle;
     float status;
 
-    static constexpr float settled = 0.0f;   ///< Its island's position iterations are over, or it is a ghost.
+    static constexpr float settled = 0.0f;   ///< Its island's position iterations are over, or it is a dummy.
     static constexpr float inNet = 0.5f;     ///< Smoothing moves it only for a joint to a body that is not.
     static constexpr float iterating = 1.0f; ///< No constraint has found fault with it in this iteration.
     static constexpr float faulted = 2.0f;
@@ -33,7 +33,7 @@ MANYBOX_INLINE const void* atOffset(const void* slots, uint32_t offset) {
 
 /// What every constraint of a group of islands shares.
 ///
-/// Each body of the group has a slot in the two arrays. A constraint on a static or kinematic body gets a ghost
+/// Each body of the group has a slot in the two arrays. A constraint on a static or kinematic body gets a dummy
 /// instead: a private slot with a copy of that body's motion. So no two lanes ever write to one slot, and none needs a
 /// branch to avoid it.
 struct SolverContext {
@@ -57,7 +57,7 @@ struct Run {
     void* batches;
     uint32_t count;
     uint32_t batchCount;
-    uint32_t firstGhost;
+    uint32_t firstDummy;
     const Motion* const* parts = nullptr; ///< For each contact, what stands in for one body. See mass_splitting.h.
 };
 
@@ -67,7 +67,7 @@ struct Kernel {
 
     uint32_t width;
     uint32_t batchBytes;
-    uint32_t ghostsPerConstraint;
+    uint32_t dummiesPerConstraint;
     Pass prepare; ///< Also warm starts.
     Pass solveVelocity;
     Pass store;
@@ -106,17 +106,17 @@ MANYBOX_INLINE Displacement advance(const World& world, const Body& body, Veloci
     return {timeStep * velocity.x, timeStep * velocity.y, timeStep * velocity.angular, status};
 }
 
-/// The offset of the slot through which a constraint reaches a body: its own if it is dynamic, or else `ghost`, which
+/// The offset of the slot through which a constraint reaches a body: its own if it is dynamic, or else `dummy`, which
 /// this fills. The body must be one of the world's, and no copy.
-inline uint32_t slotFor(const SolverContext& context, const Motion& body, bool dynamic, uint32_t ghost) {
+inline uint32_t slotFor(const SolverContext& context, const Motion& body, bool dynamic, uint32_t dummy) {
     if (dynamic) return body.solverSlot * slotBytes;
     Velocity velocity{body.linearVelocity.x, body.linearVelocity.y, body.angularVelocity, 0.0f};
     // A static body keeps the velocity of its definition, which drags what touches it, but it never moves.
-    context.velocities[ghost] = velocity;
-    context.displacements[ghost] = body.isStatic() ? Displacement{}
+    context.velocities[dummy] = velocity;
+    context.displacements[dummy] = body.isStatic() ? Displacement{}
                                                    : advance(*context.world, static_cast<const Body&>(body), velocity,
                                                              context.timeStep, Displacement::settled);
-    return ghost * slotBytes;
+    return dummy * slotBytes;
 }
 
 } // namespace manybox

@@ -26,7 +26,7 @@ struct MassSplitting::Passes {
     static void exchange(Slot* slots, const Run& run, uint32_t begin, uint32_t end) {
         for (const Hub& hub : Span<const Hub>{static_cast<const Hub*>(run.batches) + begin, end - begin}) {
             Slot& whole = slots[hub.part.solverSlot];
-            const Span<Slot> parts{slots + run.firstGhost + hub.first, hub.count};
+            const Span<Slot> parts{slots + run.firstDummy + hub.first, hub.count};
             joins ? join(parts, whole) : split(whole, parts);
         }
     }
@@ -122,12 +122,12 @@ void MassSplitting::consider(Candidate& candidate) {
     ++hubs_[heavy.hub].count;
 }
 
-Run MassSplitting::splitRun(uint32_t firstGhost) {
-    return {&Passes<false>::kernel, nullptr, hubs_.begin(), hubs_.size(), hubs_.size(), firstGhost};
+Run MassSplitting::splitRun(uint32_t firstDummy) {
+    return {&Passes<false>::kernel, nullptr, hubs_.begin(), hubs_.size(), hubs_.size(), firstDummy};
 }
 
-Run MassSplitting::joinRun(uint32_t firstGhost) {
-    return {&Passes<true>::kernel, nullptr, hubs_.begin(), hubs_.size(), hubs_.size(), firstGhost};
+Run MassSplitting::joinRun(uint32_t firstDummy) {
+    return {&Passes<true>::kernel, nullptr, hubs_.begin(), hubs_.size(), hubs_.size(), firstDummy};
 }
 
 } // namespace manybox

@@ -5,7 +5,7 @@
 // before. Instead the hub is cut into n equal parts, and each of n contacts pushes a part of its own. After every pass
 // the parts are joined again by taking their mean. That conserves momentum, is stable for any masses, and has the same
 // solution. It converges as fast only while a part is still heavier than what it touches, so the other contacts
-// stay in the overflow colour.
+// stay in the spill colour.
 #pragma once
 
 #include "solver/kernel.h"
@@ -17,16 +17,16 @@ public:
     /// Makes room for a group of this size. Nothing else here allocates.
     void reserve(uint32_t bodyCount, uint32_t contactCount);
 
-    /// Reorders an overflow colour so that it begins with the contacts that get a part, hub after hub, and returns
+    /// Reorders a spill colour so that it begins with the contacts that get a part, hub after hub, and returns
     /// their number. The rest keep their order. Each body must know its slot.
     uint32_t choose(const World& world, Span<uint32_t> contacts);
 
     /// For Run::parts.
     const Motion* const* parts() const { return parts_.begin(); }
 
-    /// The runs before and after that of the chosen contacts, whose ghosts hold the parts.
-    Run splitRun(uint32_t firstGhost);
-    Run joinRun(uint32_t firstGhost);
+    /// The runs before and after that of the chosen contacts, whose dummies hold the parts.
+    Run splitRun(uint32_t firstDummy);
+    Run joinRun(uint32_t firstDummy);
 
 private:
     struct Hub {

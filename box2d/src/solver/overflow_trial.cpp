@@ -1,6 +1,6 @@
 #include "solver/overflow_trial.h"
 
-#include "base/checks.h"
+#include "base/argument_checks.h"
 
 #include <initializer_list>
 #include <tuple>
@@ -104,12 +104,12 @@ private:
 
     template <class Pass>
     void watchEach(Pass pass) {
-        uint32_t ghost = bodies_.count;
+        uint32_t dummy = bodies_.count;
         for (const Constraint& constraint : constraints_) {
             watch(constraint, [&] {
-                pass(Run{constraint.kernel, &constraint.index, &batches_[constraint.firstLine], 1, 1, ghost});
+                pass(Run{constraint.kernel, &constraint.index, &batches_[constraint.firstLine], 1, 1, dummy});
             });
-            ghost += maxBodiesPerConstraint;
+            dummy += maxBodiesPerConstraint;
         }
     }
 

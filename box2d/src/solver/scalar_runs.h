@@ -8,21 +8,21 @@ namespace manybox {
 template <uint32_t capacity>
 class ScalarRuns {
 public:
-    static constexpr uint32_t ghostCount = 2 * capacity;
+    static constexpr uint32_t dummyCount = 2 * capacity;
 
-    /// The context must have `ghostCount` slots to spare, from `firstGhost`.
-    ScalarRuns(const SolverContext& context, uint32_t firstGhost)
-        : context_(context), ghost_(firstGhost), ghostEnd_(firstGhost + ghostCount) {}
+    /// The context must have `dummyCount` slots to spare, from `firstDummy`.
+    ScalarRuns(const SolverContext& context, uint32_t firstDummy)
+        : context_(context), dummy_(firstDummy), dummyEnd_(firstDummy + dummyCount) {}
 
     /// Prepares and warm starts it, if there is room. Its index must stay where it is.
     void add(const Kernel& kernel, const uint32_t& constraint) {
         const auto bytes = uint32_t(roundUp(kernel.batchBytes, batchAlignment));
-        if (count_ == capacity || used_ + bytes > sizeof batches_ || ghost_ + kernel.ghostsPerConstraint > ghostEnd_)
+        if (count_ == capacity || used_ + bytes > sizeof batches_ || dummy_ + kernel.dummiesPerConstraint > dummyEnd_)
             return;
-        const Run& run = runs_[count_++] = {&kernel, &constraint, &batches_[used_], 1, 1, ghost_};
+        const Run& run = runs_[count_++] = {&kernel, &constraint, &batches_[used_], 1, 1, dummy_};
         kernel.prepare(context_, run, 0, 1);
         used_ += bytes;
-        ghost_ += kernel.ghostsPerConstraint;
+        dummy_ += kernel.dummiesPerConstraint;
     }
 
     /// One iteration.
@@ -42,7 +42,7 @@ private:
     Span<const Run> runs() const { return {runs_, count_}; }
 
     SolverContext context_;
-    uint32_t ghost_, ghostEnd_;
+    uint32_t dummy_, dummyEnd_;
     uint32_t count_ = 0, used_ = 0;
     Run runs_[capacity];
     alignas(batchAlignment) char batches_[usualBatchBytes * capacity];

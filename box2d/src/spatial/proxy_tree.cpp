@@ -1,6 +1,6 @@
 #include "spatial/proxy_tree.h"
 
-#include "base/checks.h"
+#include "base/argument_checks.h"
 #include "spatial/query.h"
 
 namespace manybox {

@@ -206,7 +206,7 @@ b2AABB Tree::refitDownwards(uint32_t index, Refit& sums) {
     const uint32_t unfitted = node.height > 1 ? node.unfitted.get() : 0U;
     for (uint32_t slots = unfitted; slots != 0; slots &= slots - 1) {
         const uint32_t child = node.children[lowestBit(slots)];
-        nodes_[(child & leafBit) == 0 ? child : index].anticipate();
+        nodes_[(child & leafBit) == 0 ? child : index].prefetchLines();
     }
     for (uint32_t slots = unfitted; slots != 0; slots &= slots - 1) {
         const uint32_t slot = lowestBit(slots);

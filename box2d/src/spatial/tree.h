@@ -39,7 +39,7 @@ public:
     void moveLater(uint32_t item, const b2AABB& box);
 
     /// Starts to load what a move of this item will write.
-    void anticipate(uint32_t item) const { nodes_[places_[item] / 4].anticipate(); }
+    void prefetchLeaf(uint32_t item) const { nodes_[places_[item] / 4].prefetchLines(); }
 
     void refit() { finishRefit({}); }
 
@@ -132,7 +132,7 @@ private:
         Relaxed<uint8_t> unfitted; ///< The slots under which a box has changed since the last refit.
         bool touched;              ///< Changed since it was built. So are all its ancestors.
 
-        void anticipate() const {
+        void prefetchLines() const {
             prefetchToWrite(&lowerX);
             prefetchToWrite(&place);
         }

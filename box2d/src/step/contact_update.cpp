@@ -52,7 +52,7 @@ bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& conve
         return false;
     }
 
-    const float size = pair.probeReach + (pair.has(Pair::probeIsA) ? convexA : convexB).radius;
+    const float size = pair.probeExtent + (pair.has(Pair::probeIsA) ? convexA : convexB).radius;
     pair.slack = b2Min(pair.slack, b2Min(maxKeptDrift, maxKeptShareOfSize * size));
     keepManifold(world, index, pair, manifold);
     return true;

@@ -20,20 +20,20 @@ MANYBOX_INLINE F measureDrift(const Pair* const* pairs, const Body* const* probe
                               ProbePose* poses, F& slack) {
     Vector<F> probeOrigin, frameOrigin, centroid, seenCentroid, seenTurn;
     Rotation<F> probeTurn, frameTurn;
-    F reach;
+    F extent;
     F::gather([&](int lane) { return &probes[lane]->transform; }, probeOrigin.x, probeOrigin.y, probeTurn.sine,
               probeTurn.cosine);
     F::gather([&](int lane) { return &frames[lane]->transform; }, frameOrigin.x, frameOrigin.y, frameTurn.sine,
               frameTurn.cosine);
     F::gather([&](int lane) { return &pairs[lane]->probeCentroid; }, centroid.x, centroid.y, seenCentroid.x,
               seenCentroid.y);
-    F::gather([&](int lane) { return &pairs[lane]->seenRotation; }, seenTurn.y, seenTurn.x, reach, slack);
+    F::gather([&](int lane) { return &pairs[lane]->seenRotation; }, seenTurn.y, seenTurn.x, extent, slack);
 
     const Rotation<F> intoFrame{-frameTurn.sine, frameTurn.cosine};
     centroid = rotate(intoFrame, (probeOrigin - frameOrigin) + rotate(probeTurn, centroid));
     const Vector<F> turn = rotate(intoFrame, Vector<F>{probeTurn.cosine, probeTurn.sine});
     F::scatter([&](int lane) { return poses + lane; }, centroid.x, centroid.y, turn.y, turn.x);
-    return length(centroid - seenCentroid) + reach * length(turn - seenTurn);
+    return length(centroid - seenCentroid) + extent * length(turn - seenTurn);
 }
 
 inline float measureDrift(const Pair& pair, const Body& probe, const Body& frame, ProbePose& pose) {

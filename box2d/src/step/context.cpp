@@ -3,14 +3,14 @@
 namespace manybox {
 
 // A helper may be queued behind a job of the game's that is waiting to read the world.
-void StepContext::dismissHelpers() {
+void StepContext::joinHelpers() {
     const WriteUnlock unlock(world);
-    team.dismiss();
+    team.joinHelpers();
 }
 
-bool StepContext::hasMishaps() const {
+bool StepContext::hasDeferredErrors() const {
     bool any = false;
-    for (const Mishaps& slot : Span<const Mishaps>{mishaps_, team.size()}) {
+    for (const DeferredErrors& slot : Span<const DeferredErrors>{deferred_, team.size()}) {
         any |= slot.error.status != b2Status::ok;
 #ifdef MANYBOX_EXCEPTIONS
         any |= slot.exceptionItem != nullIndex;
@@ -19,18 +19,18 @@ bool StepContext::hasMishaps() const {
     return any;
 }
 
-void StepContext::raiseMishaps() {
-    const Span<Mishaps> slots{mishaps_, team.size()};
-    for (Mishaps& slot : slots) {
+void StepContext::raiseDeferredErrors() {
+    const Span<DeferredErrors> slots{deferred_, team.size()};
+    for (DeferredErrors& slot : slots) {
         const b2Status status = std::exchange(slot.error.status, b2Status::ok);
         if (status != b2Status::ok) runClassic([&] { reportError(status, slot.error.call, "%s", slot.error.message); });
     }
 #ifdef MANYBOX_EXCEPTIONS
-    Mishaps* first = mishaps_;
-    for (Mishaps& slot : slots) first = slot.exceptionItem < first->exceptionItem ? &slot : first;
+    DeferredErrors* first = deferred_;
+    for (DeferredErrors& slot : slots) first = slot.exceptionItem < first->exceptionItem ? &slot : first;
     if (first->exceptionItem == nullIndex) return;
     const std::exception_ptr exception = first->exception;
-    for (Mishaps& slot : slots) {
+    for (DeferredErrors& slot : slots) {
         slot.exception = nullptr;
         slot.exceptionItem = nullIndex;
     }

@@ -17,7 +17,7 @@
 namespace manybox {
 
 /// What immediate callbacks on one slot have thrown or been refused, kept for the calling thread.
-struct alignas(cacheLineBytes) Mishaps {
+struct alignas(cacheLineBytes) DeferredErrors {
     HeldError error;
 #ifdef MANYBOX_EXCEPTIONS
     std::exception_ptr exception;
@@ -25,13 +25,13 @@ struct alignas(cacheLineBytes) Mishaps {
 #endif
 };
 
-/// One block's licence to run immediate callbacks. An error or an exception waits for StepContext::raiseMishaps, so
-/// that the loop always completes and leaves the world consistent.
+/// One block's licence to run immediate callbacks. An error or an exception waits for StepContext::raiseDeferredErrors,
+/// so that the loop always completes and leaves the world consistent.
 class ImmediateCalls {
 public:
-    ImmediateCalls(const World& world, Mishaps& mishaps, uint32_t slot)
-        : listener_(world.hooks.contactListener), mishaps_(mishaps), contact_(immediateContact()),
-          outerContact_(contact_), outerSink_(holdErrors(&mishaps.error)), outerWorld_(borrowedWorld()), slot_(slot) {
+    ImmediateCalls(const World& world, DeferredErrors& deferred, uint32_t slot)
+        : listener_(world.hooks.contactListener), deferred_(deferred), contact_(immediateContact()),
+          outerContact_(contact_), outerSink_(holdErrors(&deferred.error)), outerWorld_(borrowedWorld()), slot_(slot) {
         if (world.lent.get()) borrowedWorld() = &world;
     }
     ImmediateCalls(const ImmediateCalls&) = delete;
@@ -77,9 +77,9 @@ public:
         try {
             return callback();
         } catch (...) {
-            if (item < mishaps_.exceptionItem) {
-                mishaps_.exception = std::current_exception();
-                mishaps_.exceptionItem = item;
+            if (item < deferred_.exceptionItem) {
+                deferred_.exception = std::current_exception();
+                deferred_.exceptionItem = item;
             }
             return true;
         }
@@ -90,7 +90,7 @@ public:
 
 private:
     b2ContactListener* listener_;
-    Mishaps& mishaps_;
+    DeferredErrors& deferred_;
     const b2Contact*& contact_;
     // What the thread had before: a callback may step another world.
     const b2Contact* outerContact_;
@@ -116,7 +116,7 @@ public:
     void leaveEngine() {
         if (!inEngine_) return;
         inEngine_ = false;
-        if (team.isMustered()) dismissHelpers();
+        if (team.hasStartedHelpers()) joinHelpers();
         leaveEngineFloatMode(gameFloatMode_);
     }
 
@@ -137,20 +137,20 @@ public:
         {
             const WriteUnlock unlock(world, hasGameCallbacks(world));
             team.forEach(count, grain, [&](uint32_t begin, uint32_t end, uint32_t slot) {
-                ImmediateCalls calls(world, mishaps_[slot], slot);
+                ImmediateCalls calls(world, deferred_[slot], slot);
                 body(begin, end, calls);
             });
         }
         world.lock = Lock::stepping;
     }
 
-    /// Whether raiseMishaps has something to report or rethrow.
-    bool hasMishaps() const;
+    /// Whether raiseDeferredErrors has something to report or rethrow.
+    bool hasDeferredErrors() const;
 
     /// Reports an error that immediate callbacks caused, and rethrows their exception. See runClassic. An observer
-    /// takes all that those callbacks did as done on this occasion.
-    MANYBOX_INLINE void raiseMishaps(const Occasion occasion) {
-        observe(world.hooks.observer, occasion, [&] { raiseMishaps(); });
+    /// takes all that those callbacks did as done at this callback site.
+    MANYBOX_INLINE void raiseDeferredErrors(const CallbackSite site) {
+        observe(world.hooks.observer, site, [&] { raiseDeferredErrors(); });
     }
 
     /// Adds the time since the last call to a field of the profile.
@@ -167,13 +167,13 @@ public:
     }
 
 private:
-    void dismissHelpers();
-    void raiseMishaps();
+    void joinHelpers();
+    void raiseDeferredErrors();
 
     b2Timer timer_;
     FloatMode gameFloatMode_ = engineFloatMode;
     bool inEngine_ = false;
-    Mishaps mishaps_[b2_maxThreads];
+    DeferredErrors deferred_[b2_maxThreads];
 };
 
 } // namespace manybox

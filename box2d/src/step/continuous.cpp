@@ -44,7 +44,7 @@ bool Continuous::run(StepContext& step, PairSearch& pairs) {
 /// Adds the candidates' impacts to those that are waiting, and sorts them.
 void Continuous::findImpacts(StepContext& step, Span<uint32_t> candidates) {
     found_.reset(candidates.count);
-    const uint32_t grain = step.team.isMustered() ? fineCandidateGrain : candidateGrain;
+    const uint32_t grain = step.team.hasStartedHelpers() ? fineCandidateGrain : candidateGrain;
     step.team.forEach(candidates.count, grain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
         SharedList<Impact>::Writer writer(found_);
         for (uint32_t i = begin; i < end; ++i) {
@@ -71,8 +71,8 @@ void Continuous::stageImpacts(StepContext& step) {
     impacts_.clear();
     forEachInWaves(
         Span<uint32_t>{toStage_.begin(), toStage_.size()},
-        [&](uint32_t position) { surveyed_[position].anticipateContacts(world); },
-        [&](uint32_t position) { surveyed_[position].anticipateBodies(world); },
+        [&](uint32_t position) { surveyed_[position].prefetchContacts(world); },
+        [&](uint32_t position) { surveyed_[position].prefetchBodies(world); },
         [&](uint32_t position) {
             const SurveyedImpact& impact = surveyed_[position];
             if (SensorSweep::isNeeded(world) && staging_.isFree(world.pairs[impact.contact]))
@@ -87,7 +87,7 @@ void Continuous::observeStagedManifolds(World& world) {
     markMoment(world.hooks.observer);
     for (uint32_t staged = 0; world.hooks.observer != nullptr && staged < staging_.count(); ++staged)
         for (const ImpactScene::Link& link : staging_.sceneOf(staged).links)
-            observe(world.hooks.observer, {Occasion::manifoldEdit, link.contact->index}, [] {});
+            observe(world.hooks.observer, {CallbackSite::manifoldEdit, link.contact->index}, [] {});
 }
 
 void Continuous::solveImpacts(StepContext& step) {
@@ -96,7 +96,7 @@ void Continuous::solveImpacts(StepContext& step) {
     escapes_.beginStage(world);
     movedBodies_.reset(world.bodies.size());
     movedProxies_.reset(world.movingTree.itemCount());
-    if (hasAudience(world)) world.impactReports.makeRoom(staging_.linkCount());
+    if (hasListener(world)) world.impactReports.makeRoom(staging_.linkCount());
     step.overflows.beginStage(world);
     const uint32_t loneCount = lone_.count();
     step.team.forEach(loneCount + staging_.count(), impactGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
@@ -114,7 +114,7 @@ void Continuous::solveImpacts(StepContext& step) {
     escapes_.endStage(world, step.team);
     step.overflows.endStage();
 
-    for (uint32_t staged = 0; hasAudience(world) && staged < staging_.count(); ++staged) {
+    for (uint32_t staged = 0; hasListener(world) && staged < staging_.count(); ++staged) {
         const ImpactScene scene = staging_.sceneOf(staged);
         for (uint32_t i = 0; i < scene.links.count; ++i)
             world.impactReports.push({scene.links[i].contact->index, scene.impulses[i]});
@@ -179,7 +179,7 @@ Span<uint32_t> Continuous::chooseNextCandidates(StepContext& step) {
         laterCandidates_.reset(room);
         step.team.forEach(bodies.count, bodyGrain, listContacts);
         room = laterCandidates_.count();
-    } while (laterCandidates_.overflowed());
+    } while (laterCandidates_.isTruncated());
     return laterCandidates_.items();
 }
 

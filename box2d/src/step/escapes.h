@@ -30,7 +30,7 @@ public:
 
         void flush() {
             const Span<uint32_t> proxies{proxies_, std::exchange(count_, 0)};
-            for (const uint32_t proxy : proxies) world_.movingTree.anticipate(proxy);
+            for (const uint32_t proxy : proxies) world_.movingTree.prefetchLeaf(proxy);
             for (const uint32_t proxy : proxies) searchers_.add(proxy);
             for (const uint32_t proxy : proxies) world_.movingTree.moveLater(proxy, world_.proxies[proxy].fat);
         }

@@ -24,7 +24,7 @@ void filterNewPairs(StepContext& step, Span<uint64_t> keys) {
             if (!calls.guarded(i, ask)) keys[i] |= rejectedBit;
         }
     });
-    step.raiseMishaps({Occasion::pairSweep});
+    step.raiseDeferredErrors({CallbackSite::pairSweep});
     step.runClassic([&] {
         for (uint64_t& key : keys)
             if (!askFilter(world, firstProxyOf(key & ~rejectedBit), secondProxyOf(key), key < rejectedBit)) key = 0;
@@ -45,7 +45,7 @@ void refilterContacts(StepContext& step) {
             step.forEachImmediate(1, 1, [&](uint32_t /*begin*/, uint32_t /*end*/, ImmediateCalls& calls) {
                 passed = calls.guarded(index, [&] { return filter->ShouldCollide(fixtureA, fixtureB, calls.slot()); });
             });
-            step.raiseMishaps({Occasion::pairReview, index});
+            step.raiseDeferredErrors({CallbackSite::pairReview, index});
         }
         step.runClassic([&] {
             if (!allowed || !askFilter(world, proxyA, proxyB, passed)) endContact(world, index);

@@ -13,7 +13,7 @@ constexpr uint32_t maxCrushingImpacts = 64;
 /// An upper bound on how far any point of the probe has been, during the sweeps, from where it is now, as the other
 /// body sees it.
 float travelOf(const Pair& pair, const Body& probe, const Body& frame) {
-    const float probeRadius = (pair.probeCentroid - probe.localCenter).Length() + pair.probeReach;
+    const float probeRadius = (pair.probeCentroid - probe.localCenter).Length() + pair.probeExtent;
     const float probeTravel =
         (probe.center - probe.sweepCenter).Length() + b2Abs(probe.angle - probe.sweepAngle) * probeRadius;
     if (!frame.awake) return probeTravel;
@@ -73,7 +73,7 @@ float findImpactTime(const World& world, uint32_t index) {
     const Pair& pair = world.pairs[index];
     const Body &probe = world.bodies[pair.probeBody], &frame = world.bodies[pair.frameBody];
     if (!pair.has(Pair::enabled) || (!probe.awake && !frame.awake)) return noImpact;
-    if (!world.reaches[pair.proxyA].meets(world.reaches[pair.proxyB]) || staysClear(pair, probe, frame))
+    if (!world.sweptBounds[pair.proxyA].meets(world.sweptBounds[pair.proxyB]) || staysClear(pair, probe, frame))
         return noImpact;
     const uint32_t count = pair.impactStep == world.state.stepCount ? pair.impactCount : 0;
     const bool hasWall = !probe.isDynamic() || !frame.isDynamic();

@@ -49,7 +49,7 @@ bool ImpactSetup::assemble(const SurveyedImpact& impact, uint32_t target) {
 
 /// Updates a contact at its bodies' present poses, with its callbacks. Returns whether it constrains.
 bool ImpactSetup::update(uint32_t index) {
-    observe(world_.hooks.observer, {Occasion::manifoldEdit, index}, [] {});
+    observe(world_.hooks.observer, {CallbackSite::manifoldEdit, index}, [] {});
     Pair& pair = world_.pairs.edit(index);
     const b2Manifold oldManifold = world_.contacts[index].manifold;
     ProbePose pose;
@@ -63,7 +63,7 @@ bool ImpactSetup::update(uint32_t index) {
         wakeBody(world_, pair.frameBody);
     }
     markMoment(world_.hooks.observer);
-    if (hasAudience(world_) && (touchChanged || pair.has(Pair::touching)))
+    if (hasListener(world_) && (touchChanged || pair.has(Pair::touching)))
         step_.runClassic([&] { announce(world_, index, touchChanged, oldManifold); });
     return pair.constrains();
 }

@@ -1,6 +1,6 @@
 #include "step/impact_survey.h"
 
-#include "model/anticipation.h"
+#include "model/prefetch.h"
 #include "step/impact_linkage.h"
 
 namespace manybox {
@@ -52,20 +52,20 @@ SurveyedImpact SurveyedImpact::of(const World& world, const Impact& impact) {
     return surveyed;
 }
 
-void SurveyedImpact::anticipateContacts(const World& world) const {
-    const auto anticipateUpdate = [&](uint32_t index) {
-        anticipateContact(world, index);
+void SurveyedImpact::prefetchContacts(const World& world) const {
+    const auto prefetchUpdate = [&](uint32_t index) {
+        prefetchContact(world, index);
         prefetchToWrite(&world.contacts[index].manifold);
     };
-    anticipateUpdate(contact);
-    for (const uint32_t index : ofBodyA) anticipateUpdate(index);
-    for (const uint32_t index : ofBodyB) anticipateUpdate(index);
+    prefetchUpdate(contact);
+    for (const uint32_t index : ofBodyA) prefetchUpdate(index);
+    for (const uint32_t index : ofBodyB) prefetchUpdate(index);
 }
 
-void SurveyedImpact::anticipateBodies(const World& world) const {
+void SurveyedImpact::prefetchBodies(const World& world) const {
     const Pair& pair = world.pairs[contact];
-    manybox::anticipateBodies(world, contact);
-    anticipateProxies(world, pairKey(pair.proxyA, pair.proxyB));
+    manybox::prefetchBodies(world, contact);
+    prefetchProxies(world, pairKey(pair.proxyA, pair.proxyB));
 }
 
 } // namespace manybox

@@ -40,8 +40,8 @@ struct SurveyedImpact : Impact {
     }
 
     /// Two stages that start to load what setting it up will touch. Other threads have written much of it.
-    void anticipateContacts(const World& world) const;
-    void anticipateBodies(const World& world) const;
+    void prefetchContacts(const World& world) const;
+    void prefetchBodies(const World& world) const;
 };
 
 } // namespace manybox

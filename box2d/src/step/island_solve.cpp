@@ -7,10 +7,10 @@ namespace manybox {
 namespace {
 
 // In the world's cost units, where by default a constraint is 10 and a body 1.
-constexpr uint64_t minGroupCost = 2500;   // Smaller groups fill their lanes poorly, and are not worth a thread.
-constexpr uint64_t maxGroupCost = 10000;  // Larger ones fall out of a 512 KiB cache.
-constexpr uint64_t minSharedCost = 10000; // Below this, a colour is over before a second thread has started on it.
-constexpr uint64_t minCrumbCost = 250;    // For the groups beside a shared island, for which threads are at hand.
+constexpr uint64_t minGroupCost = 2500;    // Smaller groups fill their lanes poorly, and are not worth a thread.
+constexpr uint64_t maxGroupCost = 10000;   // Larger ones fall out of a 512 KiB cache.
+constexpr uint64_t minSharedCost = 10000;  // Below this, a colour is over before a second thread has started on it.
+constexpr uint64_t minSideGroupCost = 250; // For the groups beside a shared island, for which threads are at hand.
 
 /// After a step this much shorter than the next, the impulses say nothing, and scaling them could overflow.
 constexpr float maxWarmStartScale = 1e6f;
@@ -49,7 +49,7 @@ uint64_t moveBodies(World& world, const ConstraintSolver& solver, uint32_t begin
         }
         if (body.firstProxy == nullIndex) continue;
         prefetchToWrite(&world.proxies[body.firstProxy]);
-        prefetchToWrite(&world.reaches[body.firstProxy]);
+        prefetchToWrite(&world.sweptBounds[body.firstProxy]);
     }
     rotationsOf(angles, rotations, end - begin);
     for (uint32_t i = 0; i < end - begin; ++i) finishMove(world, *bodies[i], rotations[i], true, escaped);
@@ -74,7 +74,7 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
 
     const bool parallel = isParallel();
     solvers_.reserve(*kernels_, parallel ? step.team.size() : 1, largestOf(shared_), largestOf(groups_));
-    if (parallel) step.team.muster();
+    if (parallel) step.team.startHelpers();
 
     for (const Group& group : shared_) solveGroup(step, group, 0, {&step.team, &relay_});
     step.team.forEach(groups_.size(), parallel ? 1 : groups_.size(), [&](uint32_t begin, uint32_t end, uint32_t slot) {
@@ -83,7 +83,7 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     step.charge(&b2Profile::solve);
 
     escapes_.endStage(world, step.team);
-    world.state.reachesChanged = true;
+    world.state.boundsChanged = true;
     step.charge(&b2Profile::broadphaseSyncFixtures);
 }
 
@@ -134,7 +134,7 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
 void IslandSolve::packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost,
                              bool geared) {
     const uint64_t share = totalCost / threads + 1;
-    const uint64_t least = shared_.empty() ? minGroupCost : minCrumbCost;
+    const uint64_t least = shared_.empty() ? minGroupCost : minSideGroupCost;
     uint64_t packed = 0, groupEnd = 0;
     for (uint32_t i = 0; i < verdicts_.size(); ++i) {
         const uint64_t cost = costOf(world.state, loads_[i].size);
@@ -170,7 +170,7 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
     const Span<const uint32_t> bodies = solver.bodies();
     workers.forEach(bodies.count, 4 * bodyGrain, [&](uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
-            anticipate(world.bodies[bodies[b2Min(i + bodyLookAhead, end - 1)]]);
+            prefetchMotion(world.bodies[bodies[b2Min(i + bodyLookAhead, end - 1)]]);
             solver.velocities()[i] = applyForces(world, bodies[i], i, settings_.timeStep);
         }
         step.overflows.screenVelocities(world, solver, begin, end);

@@ -1,6 +1,6 @@
 #include "step/island_upkeep.h"
 
-#include "model/anticipation.h"
+#include "model/prefetch.h"
 #include "step/slow_drives.h"
 
 namespace manybox {
@@ -54,8 +54,8 @@ void IslandUpkeep::relinkContacts(World& world) {
     // Unlinking first frees low colours for the new contacts.
     forEachInWaves(
         Span<uint32_t>{unsettled_.begin(), unsettled_.size()},
-        [&](uint32_t contact) { anticipateContact(world, contact); },
-        [&](uint32_t contact) { anticipateBodies(world, contact); },
+        [&](uint32_t contact) { prefetchContact(world, contact); },
+        [&](uint32_t contact) { prefetchBodies(world, contact); },
         [&](uint32_t contact) {
             if (!world.pairs[contact].constrains()) return unlinkContact(world, contact);
             unsettled_[linkCount++] = contact;

@@ -40,8 +40,8 @@ void LoneImpacts::setUp(StepContext& step, Claims& claims, uint32_t begin, uint3
     Rewinder rewinder;
     ImpactSetup setup(step, claims, rewinder, &unsettled);
     for (uint32_t item = begin; item < end; ++item) {
-        if (item + 2 < end) impactAt(item + 2).anticipateContacts(step.world);
-        if (item + 1 < end) impactAt(item + 1).anticipateBodies(step.world);
+        if (item + 2 < end) impactAt(item + 2).prefetchContacts(step.world);
+        if (item + 1 < end) impactAt(item + 1).prefetchBodies(step.world);
         const bool isEarliest = item == 0 || bodyAt(item - 1) != bodyAt(item);
         if (!isEarliest || !assembleFirst(step.world, item, setup, rewinder)) continue;
         claims.claimToMove(bodyAt(item));

@@ -1,7 +1,7 @@
 #include "step/narrow_phase.h"
 
-#include "model/anticipation.h"
 #include "model/islands.h"
+#include "model/prefetch.h"
 #include "step/narrow_piece.h"
 
 namespace manybox {
@@ -21,7 +21,7 @@ void NarrowPhase::updateContacts(StepContext& step) {
     eventfulItems_.reset(contacts_.size());
     outcomes_.reset(uint32_t(roundUp(contacts_.size(), sizeof(uint64_t))));
     for (uint32_t item = contacts_.size(); item < outcomes_.size(); ++item) outcomes_[item] = 0;
-    if (hasAudience(world)) oldManifolds_.reset(contacts_.size());
+    if (hasListener(world)) oldManifolds_.reset(contacts_.size());
 
     world.state.progress = world.state.progress == Progress::paused ? Progress::paused : Progress::contactEvents;
     step.forEachImmediate(contacts_.size(), contactGrain, [&](uint32_t begin, uint32_t end, ImmediateCalls& calls) {
@@ -33,18 +33,18 @@ void NarrowPhase::updateContacts(StepContext& step) {
     world.state.bodiesFellAsleep = false;
     collectToggledContacts(world, {contacts_.begin(), contacts_.size()});
     applyOutcomes(world);
-    step.raiseMishaps({Occasion::contactUpdates});
+    step.raiseDeferredErrors({CallbackSite::contactUpdates});
 }
 
 void NarrowPhase::updatePiece(World& world, uint32_t begin, uint32_t end, SharedIndices::Writer& unsettled,
                               ImmediateCalls& calls) {
-    const bool audience = hasAudience(world);
+    const bool listening = hasListener(world);
     Piece piece(world, {&contacts_[begin], end - begin}, &outcomes_[begin]);
     piece.findStale();
     piece.dropDistant();
-    piece.recompute(audience ? &oldManifolds_[begin] : nullptr);
+    piece.recompute(listening ? &oldManifolds_[begin] : nullptr);
     piece.noteChanges(unsettled);
-    if (!audience) return;
+    if (!listening) return;
     if (Observer* observer = world.hooks.observer) observer->lendManifolds({&contacts_[begin], end - begin});
     piece.announce(&oldManifolds_[begin], calls);
 }
@@ -68,17 +68,17 @@ void NarrowPhase::applyOutcomes(World& world) {
     forEachInWaves(
         Span<uint32_t>{eventfulItems_.begin(), count},
         [&](uint32_t item) {
-            anticipateContact(world, contacts_[item]);
+            prefetchContact(world, contacts_[item]);
             prefetchToWrite(&world.contacts[contacts_[item]].edgeA);
         },
         [&](uint32_t item) {
             const uint32_t index = contacts_[item];
-            (outcomes_[item] & parted) != 0 ? anticipateDestruction(world, index) : anticipateBodies(world, index);
+            (outcomes_[item] & parted) != 0 ? prefetchDestruction(world, index) : prefetchBodies(world, index);
         },
         [&](uint32_t item) { applyOutcome(world, item); });
 
     // Those that touched go last, as they do after an EndContact: the order of freeing decides new contacts' slots.
-    if (hasAudience(world)) return;
+    if (hasListener(world)) return;
     for (const uint32_t item : Span<uint32_t>{eventfulItems_.begin(), count})
         if ((outcomes_[item] & eventDue) != 0) destroyContact(world, contacts_[item]);
 }
@@ -106,7 +106,7 @@ void NarrowPhase::applyOutcome(World& world, uint32_t item) {
 
 void NarrowPhase::deliverEvents(StepContext& step) {
     World& world = step.world;
-    if (!hasAudience(world)) return;
+    if (!hasListener(world)) return;
     uint8_t all = 0;
     for (const uint8_t outcome : outcomes_) all |= outcome;
     if ((all & (eventDue | preSolveDue)) == 0) return;

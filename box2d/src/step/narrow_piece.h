@@ -69,7 +69,7 @@ public:
         uint32_t nearCount = 0, distantCount = 0, distant[capacity];
         for (const uint32_t item : Span<uint32_t>{stale_, staleCount_}) {
             const Pair& pair = *pairs_[item];
-            const uint32_t meet = world_.reaches[pair.proxyA].meets(world_.reaches[pair.proxyB]) ? 1 : 0;
+            const uint32_t meet = world_.sweptBounds[pair.proxyA].meets(world_.sweptBounds[pair.proxyB]) ? 1 : 0;
             const uint32_t touching = pair.has(Pair::touching) ? 1 : 0;
             const uint32_t due = (contacts_[item] + world_.state.stepCount) % stepsBetweenPartings == 0 ? 1 : 0;
             stale_[nearCount] = distant[distantCount] = item;

@@ -127,7 +127,7 @@ void Overflows::disableCulprits(StepContext& step) {
             setBodyEnabled(world, world.bodies[index], false);
             halt(world.bodies.edit(index));
         }
-        observe(world.hooks.observer, {Occasion::overflows}, [&] {
+        observe(world.hooks.observer, {CallbackSite::overflows}, [&] {
             for (const uint32_t index : culprits_) {
                 const Body& body = world.bodies[index];
                 reportError(b2Status::overflow, "b2World::Step", "body %llu overflowed, and was disabled at (%g, %g)",

@@ -1,9 +1,9 @@
 #include "step/pair_search.h"
 
 #include "base/sort.h"
-#include "model/anticipation.h"
 #include "model/contact_creation.h"
 #include "model/joint_veto.h"
+#include "model/prefetch.h"
 #include "step/filtering.h"
 
 namespace manybox {
@@ -25,7 +25,7 @@ constexpr uint32_t maxSiblingOverlaps = 64;
 class Sieve {
 public:
     Sieve(const World& world, SharedList<uint64_t>& apart, SharedList<uint64_t>& met)
-        : world_(world), reaches_(world.reaches.begin()), apart_(apart), met_(met) {}
+        : world_(world), sweptBounds_(world.sweptBounds.begin()), apart_(apart), met_(met) {}
 
     MANYBOX_INLINE void addIf(bool condition, uint64_t key) {
         queue_[count_] = key;
@@ -36,21 +36,21 @@ public:
     MANYBOX_NOINLINE void drain() {
         uint32_t meetCount = 0;
         for (const uint64_t key : Span<uint64_t>{queue_, std::exchange(count_, 0)}) {
-            const bool meet = reaches_[firstProxyOf(key)].meets(reaches_[secondProxyOf(key)]);
+            const bool meet = sweptBounds_[firstProxyOf(key)].meets(sweptBounds_[secondProxyOf(key)]);
             apart_.pushIf(!meet, key);
             queue_[meetCount] = key;
             meetCount += meet ? 1 : 0;
         }
         const Span<uint64_t> keys{queue_, meetCount};
-        for (const uint64_t key : keys) world_.pairKeys.anticipate(key);
+        for (const uint64_t key : keys) world_.pairKeys.prefetchKey(key);
         uint32_t newCount = 0;
         for (const uint64_t key : keys) {
             queue_[newCount] = key;
             newCount += world_.pairKeys.contains(key) ? 0 : 1;
         }
         forEachInWaves(
-            Span<uint64_t>{queue_, newCount}, [&](uint64_t key) { anticipateProxies(world_, key); },
-            [&](uint64_t key) { anticipateOwners(world_, key); },
+            Span<uint64_t>{queue_, newCount}, [&](uint64_t key) { prefetchProxies(world_, key); },
+            [&](uint64_t key) { prefetchOwners(world_, key); },
             [&](uint64_t key) {
                 met_.pushIf(mayCollide(world_.proxies[firstProxyOf(key)], world_.proxies[secondProxyOf(key)]), key);
             });
@@ -68,7 +68,7 @@ private:
     }
 
     const World& world_;
-    const Reach* reaches_;
+    const SweptBounds* sweptBounds_;
     JointVeto jointVeto_;
     SharedList<uint64_t>::Writer apart_, met_;
     uint64_t queue_[capacity];
@@ -134,10 +134,10 @@ void PairSearch::findNewContacts(StepContext& step) {
     World& world = step.world;
     world.hubPairs.noteStep();
     world.staticTree.maintain();
-    if (!world.state.reachesChanged && world.movedProxies.empty()) return world.movingTree.maintain();
+    if (!world.state.boundsChanged && world.movedProxies.empty()) return world.movingTree.maintain();
 
     // The work stays on record until it is done, in case the filter throws. The filter may also call Refilter.
-    world.state.reachesChanged = true;
+    world.state.boundsChanged = true;
     world.movedProxies.forEach([&](uint32_t proxy) { world.searchingProxies.add(proxy); });
     world.movedProxies.clear();
     searchers_.reset(world.searchingProxies.collectWords(searcherWords_));
@@ -148,7 +148,7 @@ void PairSearch::findNewContacts(StepContext& step) {
     if (!searchers_.empty() || apart_.count() != world.neighbours.size()) keepNeighbours(step);
     world.searchingProxies.removeWords(searcherWords_); // not all: the filter may have woken a body
     world.dormantProxies.removeWords(searcherWords_);
-    world.state.reachesChanged = false;
+    world.state.boundsChanged = false;
     if (world.state.stepCount % stepsBetweenForgetting == 0) forgetDormantNeighbours(step);
 }
 
@@ -189,7 +189,7 @@ void PairSearch::findContactsOf(StepContext& step, Span<const uint32_t> proxies)
     const uint32_t itemCount = itemsFor(proxies.count, searchesPerItem);
     const auto sweptBoxOf = [&](uint32_t proxy) {
         b2AABB box;
-        world.reaches[proxy].swept.storeIn(box);
+        world.sweptBounds[proxy].swept.storeIn(box);
         return box;
     };
     gather(step, itemCount, [&] {
@@ -238,7 +238,7 @@ void PairSearch::gather(StepContext& step, uint32_t itemCount, const Fill& fill)
         fill();
         apartRoom = apart_.count();
         metRoom = met_.count();
-    } while (apart_.overflowed() || met_.overflowed());
+    } while (apart_.isTruncated() || met_.isTruncated());
 }
 
 void PairSearch::createContacts(StepContext& step) {

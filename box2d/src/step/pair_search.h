@@ -1,8 +1,8 @@
 // Stage: new contacts.
 //
-// A proxy with a new fat box searches the trees for neighbours. Every step compares the reaches of all neighbours, and
-// those that meet are offered to the filter and become contacts. Workers find them in any order, and they are sorted
-// by proxy first, so neither threads nor the shape of a tree affects a result.
+// A proxy with a new fat box searches the trees for neighbours. Every step compares the swept bounds of all neighbours,
+// and those that meet are offered to the filter and become contacts. Workers find them in any order, and they are
+// sorted by proxy first, so neither threads nor the shape of a tree affects a result.
 //
 // A proxy that overlaps many of its own body's is crowded. The calling thread searches for those afterwards, passing
 // over the subtrees that hold only that body, since n of them would otherwise cost n squared.

@@ -23,14 +23,14 @@ MANYBOX_NOINLINE void announce(const World& world, Span<const uint32_t> indices,
 } // namespace
 
 void PostSolve::makeRoom(const World& world) {
-    if (!hasAudience(world)) return;
+    if (!hasListener(world)) return;
     contacts_.reserve(world.contacts.liveCount() + 64); // collectCommon writes a word's worth at a time
     wanted_.reserve(world.contacts.liveCount());
 }
 
 void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdict> verdicts) {
     World& world = step.world;
-    if (!hasAudience(world)) return;
+    if (!hasListener(world)) return;
     collectSolved(world);
     const Span<const uint32_t> contacts{contacts_.begin(), contacts_.size()};
     wanted_.reset(contacts.count);
@@ -45,8 +45,8 @@ void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdic
     if (contacts.count > 0 && std::memchr(wanted_.begin(), 1, contacts.count) != nullptr)
         for (uint32_t item = 0; item < contacts.count; ++item)
             if (wanted_[item]) world.postSolveDue.add(contacts_[dueCount++] = contacts[item]);
-    if (dueCount > 0 || step.hasMishaps()) timers.windBack(world, verdicts);
-    step.raiseMishaps({Occasion::solveReports});
+    if (dueCount > 0 || step.hasDeferredErrors()) timers.windBack(world, verdicts);
+    step.raiseDeferredErrors({CallbackSite::solveReports});
     if (dueCount == 0) return;
     step.runClassic([&] {
         for (uint32_t item = 0; item < dueCount; ++item) {

@@ -15,7 +15,7 @@ void runTimersOf(World& world, IslandVerdict& verdict, Workers workers) {
     workers.forEach(bodies.count, bodyGrain, [&](uint32_t begin, uint32_t end) {
         uint32_t sleepyCount = 0;
         for (uint32_t i = begin; i < end; ++i) {
-            if (i + bodyLookAhead < end) anticipate(world.bodies[bodies[i + bodyLookAhead]]);
+            if (i + bodyLookAhead < end) prefetchMotion(world.bodies[bodies[i + bodyLookAhead]]);
             Body& body = world.bodies.edit(bodies[i]);
             sleepyCount += body.awake && runSleepTimer(body, world.state.lastTimeStep) ? 1 : 0;
         }
@@ -26,11 +26,11 @@ void runTimersOf(World& world, IslandVerdict& verdict, Workers workers) {
 } // namespace
 
 void SleepTimers::plan(const World& world) {
-    if (hasAudience(world)) previous_.reset(world.bodies.size());
+    if (hasListener(world)) previous_.reset(world.bodies.size());
     // A player makes the game's calls unannounced.
     const bool likelyUndisturbed = !std::exchange(gameCodeRan_, false) && world.hooks.observer == nullptr;
-    early_ = world.state.allowSleep && (!hasAudience(world) || likelyUndisturbed);
-    undoable_ = early_ && hasAudience(world);
+    early_ = world.state.allowSleep && (!hasListener(world) || likelyUndisturbed);
+    undoable_ = early_ && hasListener(world);
 }
 
 void SleepTimers::windBack(World& world, Span<IslandVerdict> verdicts) {

@@ -24,10 +24,10 @@ public:
         begin(executor);
         finishInterruptedStep();
         markMoment(world_.hooks.observer);
-        if (!world_.isReplayed()) findEditsInReach(world_, world_.shapesToCompare);
+        if (!world_.isReplayed()) findActiveEdits(world_, world_.shapesToCompare);
         takeShapeEdits();
         // Helpers that the solver is likely to need can wake now, and share the smaller loops before it.
-        if (solver_.isParallel() && settings.timeStep > 0.0f) step_.team.muster();
+        if (solver_.isParallel() && settings.timeStep > 0.0f) step_.team.startHelpers();
         findPairs();
         world_.state.steppedSerial = world_.state.nextSerial;
         collide();
@@ -38,7 +38,7 @@ public:
         if (world_.state.progress != Progress::paused) world_.state.progress = Progress::finished;
         if (world_.state.autoClearForces) clearForces(world_);
         step_.overflows.disableCulprits(step_);
-        observe(world_.hooks.observer, {Occasion::stepEnd}, [] {});
+        observe(world_.hooks.observer, {CallbackSite::stepEnd}, [] {});
         end();
     }
 
@@ -63,14 +63,14 @@ private:
         world_.midChange = false;
         step_.startProfile();
         step_.overflows.beginStep();
-        step_.team.hire(executor);
+        step_.team.setExecutor(executor);
         step_.enterEngine();
     }
 
     void takeShapeEdits() {
         if (!world_.shapesToCompare.wasUsed() && world_.hooks.observer == nullptr) return;
         step_.runClassic(
-            [&] { observe(world_.hooks.observer, {Occasion::shapeEdits}, [&] { commitShapeEdits(world_); }); });
+            [&] { observe(world_.hooks.observer, {CallbackSite::shapeEdits}, [&] { commitShapeEdits(world_); }); });
     }
 
     void findPairs() {
@@ -132,7 +132,7 @@ private:
             [&] { world_.awakeContacts.forEach([&](uint32_t contact) { deliverDueEvents(world_, contact); }); });
         deliverImpactReports(step_);
         if (progress != Progress::solved && progress != Progress::continuous) return;
-        world_.state.reachesChanged = true;
+        world_.state.boundsChanged = true;
         findPairs();
         collideContinuously();
     }

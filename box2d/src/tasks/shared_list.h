@@ -50,7 +50,7 @@ public:
 
     /// How many items were pushed. If that is more than there was room for, reset and run the loop again.
     uint32_t count() const { return count_.get(); }
-    bool overflowed() const { return count() > items_.size(); }
+    bool isTruncated() const { return count() > items_.size(); }
 
     Span<T> items() { return {items_.begin(), count()}; }
 

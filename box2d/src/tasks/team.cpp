@@ -60,7 +60,7 @@ Team::~Team() {
     watchRacesOn(this, sizeof *this);
 }
 
-void Team::hire(b2TaskExecutor* executor) {
+void Team::setExecutor(b2TaskExecutor* executor) {
     const uint32_t threads = executor != nullptr ? executor->GetThreadCount() : 1;
     executor_ = executor;
     size_ = threads < 1 ? 1 : threads > b2_maxThreads ? b2_maxThreads : threads;
@@ -68,15 +68,15 @@ void Team::hire(b2TaskExecutor* executor) {
     if (timeline_ != nullptr) timeline_->restart(size_);
 }
 
-void Team::muster() {
-    if (mustered_ || size_ == 1) return;
-    mustered_ = true;
+void Team::startHelpers() {
+    if (helpersStarted_ || size_ == 1) return;
+    helpersStarted_ = true;
     callingThread_ = thisThread();
     beginShift();
 }
 
-void Team::dismiss() {
-    if (!std::exchange(mustered_, false)) return;
+void Team::joinHelpers() {
+    if (!std::exchange(helpersStarted_, false)) return;
     const float idleSince = timeOn(timeline_);
     endShift();
     if (timeline_ != nullptr) timeline_->noteWait(idleSince);
@@ -156,7 +156,7 @@ bool Team::stays(Member& member) {
 }
 
 void Team::share(Loop loop) {
-    muster();
+    startHelpers();
     const uint32_t evenSize = (loop.count - 1) / (size_ * maxBlocksPerSlot) + 1;
     loop.blockSize = loop.blockSize > evenSize ? loop.blockSize : evenSize;
     const uint32_t blockCount = (loop.count - 1) / loop.blockSize + 1;

@@ -40,7 +40,7 @@ public:
     ~Team();
 
     /// Null leaves all the work to the calling thread.
-    void hire(b2TaskExecutor* executor);
+    void setExecutor(b2TaskExecutor* executor);
 
     /// The number of slots. Slot 0 is the calling thread's; a slot runs one block at a time.
     uint32_t size() const { return size_; }
@@ -50,7 +50,7 @@ public:
     /// loop to loop.
     template <class Body>
     void forEach(uint32_t count, uint32_t grain, const Body& body) {
-        if (size_ > 1 && count > grain && (mustered_ || count >= grainsWorthMustering * grain)) {
+        if (size_ > 1 && count > grain && (helpersStarted_ || count >= minGrainsForHelpers * grain)) {
             share({count, grain, &body, [](const void* closure, uint32_t begin, uint32_t end, Member& member) {
                        (*static_cast<const Body*>(closure))(begin, end, member.slot);
                        return true;
@@ -82,17 +82,17 @@ public:
     }
 
     /// Submits the helpers now, for a caller that knows that its many small loops add up.
-    void muster();
-    bool isMustered() const { return mustered_; }
+    void startHelpers();
+    bool hasStartedHelpers() const { return helpersStarted_; }
 
-    /// Returns once no task is in flight. Helpers are mustered again when needed.
-    void dismiss();
+    /// Returns once no task is in flight. Helpers are started again when needed.
+    void joinHelpers();
 
-    /// Owned, and null unless a tool has asked for one. Change it only while the helpers are dismissed.
+    /// Owned, and null unless a tool has asked for one. Change it only while the helpers are stopped.
     Timeline*& timeline() { return timeline_; }
 
 private:
-    static constexpr uint32_t grainsWorthMustering = checkingRaces ? 1 : 16;
+    static constexpr uint32_t minGrainsForHelpers = checkingRaces ? 1 : 16;
 
     struct Loop {
         uint32_t count;
@@ -152,7 +152,7 @@ private:
     Member caller_{0, nullptr, {}};
     float submitMilliseconds_ = 0.0f;
     float changeMilliseconds_ = 0.0f;
-    bool mustered_ = false;
+    bool helpersStarted_ = false;
     bool holdsGroup_ = false;
     bool changesShifts_ = false;  ///< False if submitting again would bring no help.
     bool awaitedHelpers_ = false; ///< At the end of this shift.

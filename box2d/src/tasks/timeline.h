@@ -17,14 +17,14 @@ public:
     template <class Entry>
     struct alignas(cacheLineBytes) Track {
         uint32_t count = 0;
-        bool overflowed = false;
+        bool truncated = false;
         Entry entries[capacity];
 
         void add(Entry entry) {
             if (count < capacity) {
                 entries[count++] = entry;
             } else {
-                overflowed = true;
+                truncated = true;
             }
         }
     };
@@ -42,8 +42,8 @@ public:
     /// Call it while no helper is at work.
     void restart(uint32_t slots) {
         slotCount = slots;
-        marks.count = 0, marks.overflowed = false;
-        for (uint32_t slot = 0; slot < slots; ++slot) tracks[slot].count = 0, tracks[slot].overflowed = false;
+        marks.count = 0, marks.truncated = false;
+        for (uint32_t slot = 0; slot < slots; ++slot) tracks[slot].count = 0, tracks[slot].truncated = false;
         latestMark = sharedTime = 0.0f;
         clock_.Reset();
     }

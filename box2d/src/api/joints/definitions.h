@@ -1,7 +1,7 @@
 // From a definition to a state. Each joint's file has its own readDefinition, built from the checks here.
 #pragma once
 
-#include "api/checks.h"
+#include "api/world_checks.h"
 
 #include <box2d/box2d.h>
 

@@ -1,5 +1,5 @@
 // b2GearJoint: the coupling of two joints.
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/joints/setter.h"
 #include "base/float_mode.h"
 #include "model/joints.h"

@@ -1,5 +1,5 @@
 // The methods that all joints share.
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/joints/access.h"
 
 using namespace manybox;

@@ -1,4 +1,4 @@
-// What all setters of joints do: check the call and the value, write through the door, and wake if the value changed.
+// What all setters of joints do: check the call and the value, write through edit(), and wake if the value changed.
 #pragma once
 
 #include "api/joints/access.h"
@@ -29,7 +29,7 @@ public:
     bool enableLimit(const Drive& drive, bool flag) const;
     bool setLimits(const Drive& drive, float lower, float upper) const;
 
-    /// The door. Only after `accepts`.
+    /// The write barrier. Only after `accepts`.
     template <class Field>
     Field& edit(const Field& field) const {
         joint_.world->joints.edit(joint_.index());

@@ -1,7 +1,7 @@
 // The points of the world that joints hold, which move with its origin.
 #pragma once
 
-#include "api/doors.h"
+#include "api/handles.h"
 #include "base/float_mode.h"
 
 namespace manybox {

@@ -1,5 +1,5 @@
 // The methods of b2World that create, destroy and find joints.
-#include "api/doors.h"
+#include "api/handles.h"
 #include "api/joints/definitions.h"
 #include "api/read_lock.h"
 #include "base/float_mode.h"

@@ -49,9 +49,9 @@ public:
         }
     }
 
-    void finish(uint32_t firstGhost) {
+    void finish(uint32_t firstDummy) {
         if (joints_.size() > 0) {
-            iterateFurther(firstGhost);
+            iterateFurther(firstDummy);
         } else if (contacts_.size() == 1 && isNewtonExact(world_.contacts[contacts_[0]])) {
             return;
         }
@@ -125,11 +125,11 @@ private:
         return sqrtf(sum);
     }
 
-    MANYBOX_NOINLINE void iterateFurther(uint32_t firstGhost) const {
+    MANYBOX_NOINLINE void iterateFurther(uint32_t firstDummy) const {
         SolverContext context = context_;
         context.warmStartScale = 1.0f;
         context.bounces = nullptr;
-        ClusterRuns runs(context, firstGhost);
+        ClusterRuns runs(context, firstDummy);
         for (const uint32_t& index : joints_) {
             const Joint& joint = world_.joints[index];
             resume(runs, scalarKernels().joints[joint.type], index, {joint.bodies, joint.bodyCount()});
@@ -186,11 +186,11 @@ private:
 
 } // namespace
 
-void finishBounces(const SolverContext& context, uint32_t firstGhost) {
+void finishBounces(const SolverContext& context, uint32_t firstDummy) {
     const Span<ListedBounce> bounces = context.bounces->items();
     std::sort(bounces.begin(), bounces.end());
     for (ListedBounce& bounce : bounces)
-        if (!bounce.taken) Cluster(context, bounces, bounce).finish(firstGhost);
+        if (!bounce.taken) Cluster(context, bounces, bounce).finish(firstDummy);
 }
 
 } // namespace manybox

@@ -13,7 +13,7 @@ namespace manybox {
 using ClusterRuns = ScalarRuns<ImpactScene::maxContacts + ImpactScene::maxJoints>;
 
 /// Once the impulses are stored, and while the bodies have their velocities from before. The context must have
-/// ClusterRuns::ghostCount slots to spare, from `firstGhost`.
-void finishBounces(const SolverContext& context, uint32_t firstGhost);
+/// ClusterRuns::dummyCount slots to spare, from `firstDummy`.
+void finishBounces(const SolverContext& context, uint32_t firstDummy);
 
 } // namespace manybox

@@ -22,9 +22,9 @@ struct GearedJoint {
     typename F::Mask isSlider;
 
     MANYBOX_INLINE void prepare(const SolverContext& context, const Reader<F, Joint>& joints, int count,
-                                uint32_t firstGhost) {
+                                uint32_t firstDummy) {
         Poses<F> poses;
-        bodies.attach(context, joints, count, firstGhost, poses);
+        bodies.attach(context, joints, count, firstDummy, poses);
         Reader<F, Anchors> anchors;
         float sliding[F::width], axisX[F::width], axisY[F::width];
         for (int lane = 0; lane < F::width; ++lane) {
@@ -53,7 +53,7 @@ struct GearedJoint {
 
 template <class F>
 struct GearBatch {
-    static constexpr uint32_t ghostsPerConstraint = 4;
+    static constexpr uint32_t dummiesPerConstraint = 4;
 
     /// The constraint at one pose. Its bodies are A and B of the first joint, then of the second.
     struct Row {
@@ -69,7 +69,7 @@ struct GearBatch {
     F firstCopy[2]; ///< For each body of the second joint, where in the row it first appears.
     Jacobian<F> reaction; ///< On the gear's own body A.
 
-    static MANYBOX_INLINE void anticipate(const World& world, uint32_t constraint) {
+    static MANYBOX_INLINE void prefetchInputs(const World& world, uint32_t constraint) {
         prefetch(&world.joints[constraint].state);
     }
 
@@ -81,8 +81,8 @@ struct GearBatch {
             firstJoints.at[lane] = &context.world->joints[indexOf(gears.at[lane]->joints[0])];
             secondJoints.at[lane] = &context.world->joints[indexOf(gears.at[lane]->joints[1])];
         }
-        first.prepare(context, firstJoints, items.count, items.firstGhost);
-        second.prepare(context, secondJoints, items.count, items.firstGhost + 2 * F::width);
+        first.prepare(context, firstJoints, items.count, items.firstDummy);
+        second.prepare(context, secondJoints, items.count, items.firstDummy + 2 * F::width);
         findRepeats();
 
         ratio = gears.number(&GearState::ratio);

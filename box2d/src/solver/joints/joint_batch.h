@@ -66,17 +66,17 @@ template <class F>
 struct BodyPair {
     Side<F> a, b;
 
-    /// Lanes from `count` on are padding. The pair may use two ghosts a lane, from `firstGhost`.
+    /// Lanes from `count` on are padding. The pair may use two dummies a lane, from `firstDummy`.
     MANYBOX_INLINE void attach(const SolverContext& context, const Reader<F, Joint>& joints, int count,
-                               uint32_t firstGhost, Poses<F>& poses) {
+                               uint32_t firstDummy, Poses<F>& poses) {
         for (int lane = 0; lane < F::width; ++lane) {
             const Motion& bodyA = context.world->bodies[joints.at[lane]->bodies[0]];
             const Motion& bodyB = context.world->bodies[joints.at[lane]->bodies[1]];
-            const uint32_t ghost = firstGhost + 2 * uint32_t(lane);
+            const uint32_t dummy = firstDummy + 2 * uint32_t(lane);
             poses.bodiesA[lane] = &bodyA;
             poses.bodiesB[lane] = &bodyB;
-            a.slots[lane] = slotFor(context, bodyA, lane < count && bodyA.isDynamic(), ghost);
-            b.slots[lane] = slotFor(context, bodyB, lane < count && bodyB.isDynamic(), ghost + 1);
+            a.slots[lane] = slotFor(context, bodyA, lane < count && bodyA.isDynamic(), dummy);
+            b.slots[lane] = slotFor(context, bodyB, lane < count && bodyB.isDynamic(), dummy + 1);
         }
         poses.a = a.attach(poses.bodiesA);
         poses.b = b.attach(poses.bodiesB);
@@ -151,12 +151,12 @@ struct Correction {
 ///     void save(const Writer<F, JointState>&) const;
 template <class F, class Kind>
 struct JointBatch {
-    static constexpr uint32_t ghostsPerConstraint = 2;
+    static constexpr uint32_t dummiesPerConstraint = 2;
     static constexpr bool correctsPosition = true;
 
     BodyPair<F> bodies;
 
-    static MANYBOX_INLINE void anticipate(const World& world, uint32_t constraint) {
+    static MANYBOX_INLINE void prefetchInputs(const World& world, uint32_t constraint) {
         const Joint& joint = world.joints[constraint];
         prefetch(&joint);
         prefetch(&joint.state);
@@ -165,7 +165,7 @@ struct JointBatch {
     MANYBOX_INLINE void prepare(const SolverContext& context, const BatchItems<F>& items) {
         const Reader<F, Joint> joints = readJoints(context, items);
         Poses<F> poses;
-        bodies.attach(context, joints, items.count, items.firstGhost, poses);
+        bodies.attach(context, joints, items.count, items.firstDummy, poses);
         kind().build(context, joints.part(&Joint::state), poses);
 
         PairMotion<F> velocity = bodies.load(context.velocities);

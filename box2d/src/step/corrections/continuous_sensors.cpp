@@ -40,7 +40,7 @@ bool isFollowed(const World& world, const Pair& pair) {
 
 /// Rules out most visits, by bounds or by the distance that the narrow phase measured.
 bool staysApart(const World& world, const Pair& pair) {
-    if (!world.reaches[pair.proxyA].meets(world.reaches[pair.proxyB])) return true;
+    if (!world.sweptBounds[pair.proxyA].meets(world.sweptBounds[pair.proxyB])) return true;
     const Body &probe = world.bodies[pair.probeBody], &frame = world.bodies[pair.frameBody];
     const bool hadImpact = probe.sweepStart > 0.0f || frame.sweepStart > 0.0f;
     return pair.slack >= 0.0f && !hadImpact && leastSeparation(pair, probe, frame) > 0.0f;
@@ -177,7 +177,7 @@ void SensorSweep::followToEnd(StepContext& step, ImpactStaging& staging) {
                 findVisits(world, contacts_[i], 1.0f, [&](const Visit& visit) { writer.push(visit); });
         });
         room = found_.count();
-    } while (found_.overflowed());
+    } while (found_.isTruncated());
     visits_.clear();
     for (const Visit& visit : found_.items()) visits_.push(visit);
     deliver(step, staging);
@@ -203,7 +203,7 @@ void SensorSweep::deliver(StepContext& step, ImpactStaging& staging) {
         if (!isFollowed(world, pair) || pair.has(Pair::touching) == crossing.enters) continue; // a callback's doing
         noteReported(world, pair, crossing.enters ? visit.entry : visit.followed, crossing.enters);
         markMoment(world.hooks.observer);
-        if (!hasAudience(world)) continue;
+        if (!hasListener(world)) continue;
         for (const uint32_t index : {pair.probeBody, pair.frameBody}) {
             if (!world.bodies[index].awake) continue;
             const SweepPoint point = paths_.legAt(world.bodies[index], crossing.time).at(crossing.time);

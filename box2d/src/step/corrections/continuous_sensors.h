@@ -51,7 +51,7 @@ private:
 class SensorSweep {
 public:
     static bool isNeeded(const World& world) {
-        return world.followsSensors() && (hasAudience(world) || world.hooks.observer != nullptr);
+        return world.followsSensors() && (hasListener(world) || world.hooks.observer != nullptr);
     }
 
     /// Before the first impact.

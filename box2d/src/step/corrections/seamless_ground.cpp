@@ -295,7 +295,7 @@ private:
         };
         clipWithin(radii());
         if (manifold.pointCount > 0) return true;
-        clipWithin(radii() + 2.0f * slider_.convex->reach);
+        clipWithin(radii() + 2.0f * slider_.convex->extent);
         return false;
     }
 

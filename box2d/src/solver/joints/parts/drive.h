@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/joints/parts/limit.h"
-#include "solver/joints/parts/motor.h"
+#include "solver/joints/parts/motor_part.h"
 
 namespace manybox {
 

@@ -4,7 +4,7 @@
 //     velocity of the anchors = drift,   |impulse| <= h * greatest force
 #pragma once
 
-#include "solver/joints/parts/motor.h"
+#include "solver/joints/parts/motor_part.h"
 #include "solver/joints/parts/point.h"
 
 namespace manybox {

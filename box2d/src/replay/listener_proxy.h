@@ -10,15 +10,15 @@
 
 namespace manybox {
 
-class Audience final : public b2ContactListener, public b2DestructionListener {
+class ListenerProxy final : public b2ContactListener, public b2DestructionListener {
 public:
     /// `world` is the b2World's own pointer, which a load changes.
-    explicit Audience(World* const& world) : world_(world) {}
+    explicit ListenerProxy(World* const& world) : world_(world) {}
 
     /// Takes the user's listeners and filter off the world. The world gets stand-ins for those that are `heard`, and
-    /// for those that the call needs in order to have its occasions.
-    void takeSeats(bool heard, bool needsListeners, bool needsFilter);
-    void leaveSeats();
+    /// for those that the call needs in order to have its callback sites.
+    void install(bool heard, bool needsListeners, bool needsFilter);
+    void uninstall();
 
     /// Rethrows the first exception that a listener has thrown since the last time.
     void rethrow();

@@ -1,7 +1,7 @@
-// The checks that need a world or its limits. They work as those of base/checks.h do.
+// The checks that need a world or its limits. They work as those of base/argument_checks.h do.
 #pragma once
 
-#include "base/checks.h"
+#include "base/argument_checks.h"
 #include "model/loan.h"
 
 namespace manybox {

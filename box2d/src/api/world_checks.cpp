@@ -1,5 +1,5 @@
 // The words in which the common checks refuse a call.
-#include "api/checks.h"
+#include "api/world_checks.h"
 
 #include "model/callbacks.h"
 

@@ -1,7 +1,7 @@
 // b2Joint::Draw: a sketch of each kind of joint, in segments and points.
-#include "api/checks.h"
 #include "api/joints/access.h"
 #include "api/read_lock.h"
+#include "api/world_checks.h"
 #include "base/trigonometry.h"
 
 #include <box2d/box2d.h>

@@ -1,7 +1,7 @@
-// The checks that the shapes and the free collision functions share. They work as those of base/checks.h do.
+// The checks that the shapes and the free collision functions share. They work as those of base/argument_checks.h do.
 #pragma once
 
-#include "base/checks.h"
+#include "base/argument_checks.h"
 #include "geometry/convex.h"
 
 #include <box2d/b2_chain_shape.h>
@@ -16,8 +16,8 @@ inline bool hasFiniteSquare(b2Vec2 point) {
     return b2Max(magnitudeBits(point.x), magnitudeBits(point.y)) <= magnitudeBits(greatestSize);
 }
 
-/// Names the first number of the shape that is beyond `reach`.
-bool checkShapeNumbers(const char* call, const b2Shape& shape, float reach);
+/// Names the first number of the shape that is beyond `limit`.
+bool checkShapeNumbers(const char* call, const b2Shape& shape, float limit);
 
 /// They are finite, and their squares are too.
 bool checkVertices(const char* call, const char* name, const b2Vec2* vertices, int count);

@@ -1,4 +1,4 @@
-#include "base/checks.h"
+#include "base/argument_checks.h"
 
 namespace manybox {
 

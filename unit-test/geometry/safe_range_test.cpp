@@ -1,5 +1,5 @@
 // The quick proof that spares a shape the closer checks must let nothing doubtful through.
-#include "geometry/modest.h"
+#include "geometry/safe_range.h"
 #include "support/sandbox.h"
 
 #include <limits>
@@ -10,7 +10,7 @@ using namespace manybox::testing;
 namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity(), notANumber = std::numeric_limits<float>::quiet_NaN();
-const float largestModest = std::nextafter(modestSize, 0.0f);
+const float largestSafe = std::nextafter(safeMagnitude, 0.0f);
 
 void checkEach(const b2Shape& shape, const std::vector<float*>& numbers) {
     for (float* const& number : numbers) {
@@ -18,11 +18,11 @@ void checkEach(const b2Shape& shape, const std::vector<float*>& numbers) {
         const float original = *number;
         for (const float sign : {1.0f, -1.0f}) {
             const bool allowed = sign > 0 || number != &shape.m_radius;
-            *number = sign * largestModest;
-            CHECK(isModest(shape) == allowed);
-            for (const float excess : {modestSize, 3e38f, infinity, notANumber}) {
+            *number = sign * largestSafe;
+            CHECK(isInSafeRange(shape) == allowed);
+            for (const float excess : {safeMagnitude, 3e38f, infinity, notANumber}) {
                 *number = std::copysign(excess, sign);
-                CHECK_FALSE(isModest(shape));
+                CHECK_FALSE(isInSafeRange(shape));
             }
         }
         *number = original;
@@ -31,7 +31,7 @@ void checkEach(const b2Shape& shape, const std::vector<float*>& numbers) {
 
 } // namespace
 
-TEST_CASE("each number of a modest shape is below the limit") {
+TEST_CASE("each number of a shape in the safe range is below the limit") {
     b2CircleShape ball = circle(1);
     checkEach(ball, {&ball.m_radius, &ball.m_p.x, &ball.m_p.y});
 
@@ -43,25 +43,25 @@ TEST_CASE("each number of a modest shape is below the limit") {
     checkEach(box, numbers);
 }
 
-TEST_CASE("edges, and polygons with a wrong count, are not modest") {
-    CHECK_FALSE(isModest(segment({0, 0}, {1, 0})));
+TEST_CASE("edges, and polygons with a wrong count, are not in the safe range") {
+    CHECK_FALSE(isInSafeRange(segment({0, 0}, {1, 0})));
     b2PolygonShape box = rectangle(1, 2);
     for (const int count : {-1, 0, 2, b2_maxPolygonVertices + 1}) {
         box.m_count = count;
-        CHECK_FALSE(isModest(box));
+        CHECK_FALSE(isInSafeRange(box));
     }
 }
 
-TEST_CASE("the largest modest shape has a finite mass at the largest modest density") {
-    const b2Vec2 corner(largestModest, largestModest);
-    const b2CircleShape ball = circle(largestModest, corner);
-    const b2PolygonShape box = rectangle(largestModest, largestModest);
+TEST_CASE("the largest safe shape has a finite mass at the largest safe density") {
+    const b2Vec2 corner(largestSafe, largestSafe);
+    const b2CircleShape ball = circle(largestSafe, corner);
+    const b2PolygonShape box = rectangle(largestSafe, largestSafe);
     for (const b2Shape* shape : std::initializer_list<const b2Shape*>{&ball, &box}) {
-        REQUIRE(isModest(*shape, modestSize));
+        REQUIRE(isInSafeRange(*shape, safeMagnitude));
         b2MassData data;
-        shape->ComputeMass(&data, modestSize);
+        shape->ComputeMass(&data, safeMagnitude);
         CHECK(std::isfinite(data.I));
-        for (const float density : {-1.0f, 2 * modestSize, infinity, notANumber})
-            CHECK_FALSE(isModest(*shape, density));
+        for (const float density : {-1.0f, 2 * safeMagnitude, infinity, notANumber})
+            CHECK_FALSE(isInSafeRange(*shape, density));
     }
 }

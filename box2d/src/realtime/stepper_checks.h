@@ -1,7 +1,7 @@
-// Checks that the interpolator and the steppers share. See api/checks.h.
+// Checks that the interpolator and the steppers share. See api/world_checks.h.
 #pragma once
 
-#include "api/checks.h"
+#include "api/world_checks.h"
 
 #include <box2d/b2_interpolator.h>
 

@@ -1,4 +1,4 @@
-#include "geometry/checks.h"
+#include "geometry/shape_checks.h"
 
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_edge_shape.h>
@@ -11,12 +11,12 @@ namespace {
 
 class NumberCheck {
 public:
-    NumberCheck(const char* call, float reach) : call_(call), reach_(reach) {}
+    NumberCheck(const char* call, float limit) : call_(call), limit_(limit) {}
 
     bool operator()(const char* name, b2Vec2 point) const {
         if (isWithin(point)) return true;
         reportError(b2Status::invalidArgument, call_, "%s is (%g, %g), and must be finite and within %g of the origin",
-                    name, double(point.x), double(point.y), double(reach_));
+                    name, double(point.x), double(point.y), double(limit_));
         return false;
     }
 
@@ -32,18 +32,18 @@ public:
 
 private:
     bool isWithin(b2Vec2 point) const {
-        return b2Max(magnitudeBits(point.x), magnitudeBits(point.y)) <= magnitudeBits(reach_);
+        return b2Max(magnitudeBits(point.x), magnitudeBits(point.y)) <= magnitudeBits(limit_);
     }
 
     const char* call_;
-    float reach_;
+    float limit_;
 };
 
 } // namespace
 
-bool checkShapeNumbers(const char* call, const b2Shape& shape, float reach) {
-    const NumberCheck check(call, reach);
-    if (!checkRange(call, "m_radius", shape.m_radius, -reach, reach)) return false;
+bool checkShapeNumbers(const char* call, const b2Shape& shape, float limit) {
+    const NumberCheck check(call, limit);
+    if (!checkRange(call, "m_radius", shape.m_radius, -limit, limit)) return false;
     if (shape.m_type == b2Shape::e_circle) return check("m_p", static_cast<const b2CircleShape&>(shape).m_p);
     if (shape.m_type == b2Shape::e_edge) {
         const auto& edge = static_cast<const b2EdgeShape&>(shape);

@@ -15,10 +15,10 @@ MANYBOX_INLINE Area areaOf(const Convex& convex) {
     const auto vertexAt = [&](uint32_t i) { return convex.vertex(i); };
     Area area = convex.count < 3 ? Area{} : manybox::areaOf(convex.count, vertexAt);
     if (area.size < 0.0) area.size = -area.size;
-    const double reachSquared = double(convex.reach) * double(convex.reach);
-    if (area.size > b2Min(reachSquared * double(b2_epsilon), double(sliverArea))) return area; // not mere rounding
+    const double extentSquared = double(convex.extent) * double(convex.extent);
+    if (area.size > b2Min(extentSquared * double(b2_epsilon), double(sliverArea))) return area; // not mere rounding
     if (convex.kind == Convex::Kind::edge) return {0.0, centre.x, centre.y, 0.0};
-    return {double(sliverArea), centre.x, centre.y, reachSquared / 3 + double(sliverArea) / 6}; // as a rod
+    return {double(sliverArea), centre.x, centre.y, extentSquared / 3 + double(sliverArea) / 6}; // as a rod
 }
 
 } // namespace

@@ -1,10 +1,10 @@
-#include "replay/audience.h"
+#include "replay/listener_proxy.h"
 
 #include "base/dropped_errors.h"
 
 namespace manybox {
 
-void Audience::takeSeats(bool heard, bool needsListeners, bool needsFilter) {
+void ListenerProxy::install(bool heard, bool needsListeners, bool needsFilter) {
     Hooks& hooks = world_->hooks;
     user_ = hooks;
     userHasNoFilter_ = hooks.contactFilter == &world_->noFilter;
@@ -14,14 +14,14 @@ void Audience::takeSeats(bool heard, bool needsListeners, bool needsFilter) {
     hooks.contactFilter = needsFilter ? &world_->noFilter : nullptr;
 }
 
-void Audience::leaveSeats() {
+void ListenerProxy::uninstall() {
     Hooks& hooks = world_->hooks;
     hooks.contactListener = user_.contactListener;
     hooks.destructionListener = user_.destructionListener;
     hooks.contactFilter = userHasNoFilter_ ? &world_->noFilter : user_.contactFilter;
 }
 
-void Audience::rethrow() {
+void ListenerProxy::rethrow() {
 #ifdef MANYBOX_EXCEPTIONS
     if (exception_) std::rethrow_exception(std::exchange(exception_, nullptr));
 #endif
@@ -29,7 +29,7 @@ void Audience::rethrow() {
 
 /// Under this lock every change is refused. The refusals are dropped, since a game's own listener would cause many.
 template <class Code>
-void Audience::frozen(Code code) {
+void ListenerProxy::frozen(Code code) {
     const DroppedErrors refusals;
     const Lock lock = std::exchange(world_->lock, Lock::parallel);
 #ifdef MANYBOX_EXCEPTIONS
@@ -44,7 +44,7 @@ void Audience::frozen(Code code) {
     world_->lock = lock;
 }
 
-void Audience::relay(const Event& event) {
+void ListenerProxy::relay(const Event& event) {
     b2ContactListener* listener = user_.contactListener;
     if (!heard_ || listener == nullptr) return;
     const Contact& contact = recordOf(event.contact);
@@ -55,22 +55,22 @@ void Audience::relay(const Event& event) {
     if (!sameBytes(contact.manifold, manifold)) world_->contacts.edit(contact.index).manifold = manifold;
 }
 
-void Audience::BeginContact(b2Contact* contact) { relay({Callback::beginContact, contact}); }
-void Audience::EndContact(b2Contact* contact) { relay({Callback::endContact, contact}); }
+void ListenerProxy::BeginContact(b2Contact* contact) { relay({Callback::beginContact, contact}); }
+void ListenerProxy::EndContact(b2Contact* contact) { relay({Callback::endContact, contact}); }
 
-void Audience::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
+void ListenerProxy::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
     relay({Callback::preSolve, contact, oldManifold});
 }
 
-void Audience::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+void ListenerProxy::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
     relay({Callback::postSolve, contact, nullptr, impulse});
 }
 
-void Audience::SayGoodbye(b2Joint* joint) {
+void ListenerProxy::SayGoodbye(b2Joint* joint) {
     if (heard_ && user_.destructionListener != nullptr) frozen([&] { user_.destructionListener->SayGoodbye(joint); });
 }
 
-void Audience::SayGoodbye(b2Fixture* fixture) {
+void ListenerProxy::SayGoodbye(b2Fixture* fixture) {
     if (heard_ && user_.destructionListener != nullptr) frozen([&] { user_.destructionListener->SayGoodbye(fixture); });
 }
 

@@ -1,7 +1,7 @@
 // A quick proof that a shape needs no closer check.
 #pragma once
 
-#include "base/checks.h"
+#include "base/argument_checks.h"
 
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_polygon_shape.h>
@@ -11,10 +11,10 @@
 namespace manybox {
 
 /// An inertia is a density times four lengths, and five such factors are far from overflowing a float.
-constexpr float modestSize = 131072.0f;
+constexpr float safeMagnitude = 131072.0f;
 
-/// True for a circle or a polygon whose radius is not negative and whose numbers are all below modestSize.
-inline bool isModest(const b2Shape& shape) {
+/// True for a circle or a polygon whose radius is not negative and whose numbers are all below safeMagnitude.
+inline bool isInSafeRange(const b2Shape& shape) {
     // Without their signs, floats compare as their bits do, with infinity and NaN above all. A sum with `headroom`
     // carries into the sign of each half that is not below the limit.
     const auto bitsOf = [](b2Vec2 vector) {
@@ -23,7 +23,7 @@ inline bool isModest(const b2Shape& shape) {
         return bits;
     };
     constexpr uint64_t signs = 0x8000000080000000U;
-    const uint64_t headroom = signs - bitsOf({modestSize, modestSize});
+    const uint64_t headroom = signs - bitsOf({safeMagnitude, safeMagnitude});
     uint64_t faults = bitsOf({shape.m_radius, 0.0f});
     const auto include = [&](b2Vec2 vector) { faults |= (bitsOf(vector) & ~signs) + headroom; };
     include({shape.m_radius, 0.0f});
@@ -44,8 +44,8 @@ inline bool isModest(const b2Shape& shape) {
 }
 
 /// The same, and the density is neither negative nor so great that the mass could overflow.
-inline bool isModest(const b2Shape& shape, float density) {
-    return isFinite(density) && 0.0f <= density && density <= modestSize && isModest(shape);
+inline bool isInSafeRange(const b2Shape& shape, float density) {
+    return isFinite(density) && 0.0f <= density && density <= safeMagnitude && isInSafeRange(shape);
 }
 
 } // namespace manybox

@@ -9,21 +9,21 @@ namespace manybox {
 ///
 /// Two ordinary dynamic bodies need a contact only if they end up together. Where continuous collision may apply, it
 /// is enough that their paths cross, so there the second box is everything.
-struct alignas(32) Reach {
+struct alignas(32) SweptBounds {
     QuadBox swept;
     QuadBox end;
 
     static constexpr float beyond = b2_maxFloat / 4;
 
-    static Reach of(QuadBox swept, QuadBox end, bool pathMatters) {
+    static SweptBounds of(QuadBox swept, QuadBox end, bool pathMatters) {
         return {swept, pathMatters ? QuadBox{-beyond} : end};
     }
-    static Reach nowhere() { return {{beyond}, {beyond}}; }
+    static SweptBounds nowhere() { return {{beyond}, {beyond}}; }
 
     bool knowsEnd() const { return bits(end.sides == -beyond) == 0; }
 
     /// The slop is for polygons' skins, which can touch corner to corner just outside their bounds.
-    MANYBOX_INLINE bool meets(const Reach& other) const {
+    MANYBOX_INLINE bool meets(const SweptBounds& other) const {
         return bits(max(swept.gapsTo(other.swept), end.gapsTo(other.end)) <= 2.0f * b2_linearSlop) == 15;
     }
 };
