@@ -23,7 +23,8 @@ inline-copies)
     # The linker may replace a weak function by the game's copy. A game has no copy of what involves our own types.
     arithmetic=$(functions_with '^v?((add|sub|mul|div|sqrt|min|max|cmp[a-z]*|u?comi|and|xor)[sp][sd]|cvt.*)$')
     weak=$(symbols W)
-    found=$(comm -12 <(echo "$arithmetic") <(echo "$weak") | c++filt | sed -n '/manybox::/!s/^./shared copy of &/p')
+    # Those are picked by their mangled names, some of which are too long for c++filt.
+    found=$(comm -12 <(echo "$arithmetic") <(echo "$weak") | sed '/7manybox/d' | c++filt | sed 's/^./shared copy of &/')
     ;;
 imports)
     # For the build without threads or exceptions.

@@ -6,7 +6,6 @@
 #include "step/impact_staging.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace manybox {
 namespace {
@@ -190,12 +189,13 @@ void SensorSweep::deliver(StepContext& step, ImpactStaging& staging) {
         crossings_.push({visits_[i].entry, i, true});
         crossings_.push({visits_[i].exit, i, false});
     }
-    const auto rankOf = [&](const Crossing& crossing) {
-        const Visit& visit = visits_[crossing.visit];
-        return std::make_tuple(crossing.time, visit.contact, visit.followed, !crossing.enters);
-    };
-    std::sort(crossings_.begin(), crossings_.end(),
-              [&](const Crossing& a, const Crossing& b) { return rankOf(a) < rankOf(b); });
+    std::sort(crossings_.begin(), crossings_.end(), [&](const Crossing& a, const Crossing& b) {
+        const Visit &visitA = visits_[a.visit], &visitB = visits_[b.visit];
+        if (a.time != b.time) return a.time < b.time;
+        if (visitA.contact != visitB.contact) return visitA.contact < visitB.contact;
+        if (visitA.followed != visitB.followed) return visitA.followed < visitB.followed;
+        return a.enters && !b.enters;
+    });
 
     for (const Crossing& crossing : crossings_) {
         const Visit& visit = visits_[crossing.visit];

@@ -4,8 +4,6 @@
 #include "model/contacts.h"
 #include "step/contact_update.h"
 
-#include <tuple>
-
 namespace manybox {
 namespace {
 
@@ -75,7 +73,8 @@ struct Surface {
 
     /// The proxy breaks ties, so that the order of the search decides nothing.
     bool beats(const Surface& other) const {
-        return std::tie(boundsTile, clearance, proxy) > std::tie(other.boundsTile, other.clearance, other.proxy);
+        if (boundsTile != other.boundsTile) return boundsTile;
+        return clearance != other.clearance ? clearance > other.clearance : proxy > other.proxy;
     }
 };
 
