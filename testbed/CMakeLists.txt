@@ -22,7 +22,8 @@ add_subdirectory(stopwatch)
 # The command is a library too, so that a test can link it with scenes of its own.
 file(GLOB cliSources CONFIGURE_DEPENDS cli/*.cpp)
 add_library(manybox-commands OBJECT ${cliSources})
-target_link_libraries(manybox-commands PUBLIC manybox-scenes PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(manybox-commands PUBLIC manybox-scenes
+    PRIVATE manybox-internals CLI11::CLI11 nlohmann_json::nlohmann_json) # Of the internals, only the list of joints.
 set_target_properties(manybox-commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(cli/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)

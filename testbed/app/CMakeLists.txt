@@ -11,6 +11,7 @@ if(NOT MSVC)
 endif()
 
 add_executable(manybox-testbed ${sources})
-target_link_libraries(manybox-testbed PRIVATE manybox-testbed-parsers manybox-scenes manybox-window-libraries)
+target_link_libraries(manybox-testbed PRIVATE manybox-testbed-parsers manybox-scenes manybox-window-libraries
+    manybox-internals) # Of those, only the list of joints.
 set_target_properties(manybox-testbed manybox-testbed-parsers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,7 +2,9 @@
 #include "app/inspector.h"
 
 #include "app/widgets.h"
+#include "model/joint_kinds.h"
 
+#include <cctype>
 #include <functional>
 
 namespace app {
@@ -106,62 +108,53 @@ void showFixture(b2Fixture& fixture) {
     editFlag("Thick", fixture, &b2Fixture::IsThickShape, &b2Fixture::SetThickShape);
 }
 
-template <class Joint>
-void showDrive(Joint& joint, float (Joint::*getStrength)() const, void (Joint::*setStrength)(float)) {
-    editFlag("Motor", joint, &Joint::IsMotorEnabled, &Joint::EnableMotor);
-    ImGui::SameLine();
-    editFlag("Limit", joint, &Joint::IsLimitEnabled, &Joint::EnableLimit);
-    editNumber("Motor speed", joint, &Joint::GetMotorSpeed, &Joint::SetMotorSpeed, anyValue);
-    editNumber("Motor strength", joint, getStrength, setStrength);
-    b2Vec2 limits(joint.GetLowerLimit(), joint.GetUpperLimit());
-    if (dragVector("Limits", limits) && limits.x <= limits.y) joint.SetLimits(limits.x, limits.y);
+/// "b2WheelJoint::SetMotorSpeed" becomes "Motor speed", and "b2WheelJoint::EnableLimit" becomes "Limit".
+std::string labelOfSetter(const std::string& name) {
+    std::string words;
+    for (const char letter : name.substr(name.rfind(':') + 1)) {
+        if (std::isupper(letter) != 0 && !words.empty()) words += '_';
+        words += char(std::tolower(letter));
+    }
+    return sentenceCase(words.substr(words.find('_') + 1));
 }
 
-template <class Joint>
-void showSpring(Joint& joint) {
-    editNumber("Stiffness", joint, &Joint::GetStiffness, &Joint::SetStiffness);
-    editNumber("Damping", joint, &Joint::GetDamping, &Joint::SetDamping);
+/// Dragging stops at zero where a negative value has no use.
+float leastOf(const std::string& label) {
+    return label.rfind("Max ", 0) == 0 || label == "Stiffness" || label == "Damping" ? 0 : anyValue;
 }
 
-template <class Joint>
-void showGrip(Joint& joint) {
-    editNumber("Greatest force", joint, &Joint::GetMaxForce, &Joint::SetMaxForce);
-    editNumber("Greatest torque", joint, &Joint::GetMaxTorque, &Joint::SetMaxTorque);
+// Each shows the widget for a setter's parameters, and returns whether to call the setter.
+bool editValues(const std::string& label, bool& flag) { return ImGui::Checkbox(label.c_str(), &flag); }
+bool editValues(const std::string& label, float& value) {
+    return dragNumbers(label.c_str(), &value, 1, leastOf(label));
 }
+bool editValues(const std::string& label, b2Vec2& vector) { return dragVector(label.c_str(), vector); }
+
+bool editValues(const std::string& label, float& lower, float& upper) {
+    b2Vec2 range(lower, upper);
+    const bool changed = dragVector(label.c_str(), range);
+    lower = range.x;
+    upper = range.y;
+    return changed && lower <= upper;
+}
+
+template <class Joint, auto set, auto... get>
+void showProperty(Joint& joint, const manybox::Property<set, get...>& property) {
+    const auto edit = [&](auto... values) {
+        if (editValues(labelOfSetter(property.name), values...)) (joint.*set)(values...);
+    };
+    edit((joint.*get)()...);
+}
+
+/// A call without getters has nothing to show.
+void showProperty(b2Joint& /*joint*/, const manybox::Call& /*call*/) {}
 
 void showJointSettings(b2Joint& joint) {
-    switch (joint.GetType()) {
-    case e_revoluteJoint:
-        showDrive(static_cast<b2RevoluteJoint&>(joint), &b2RevoluteJoint::GetMaxMotorTorque,
-                  &b2RevoluteJoint::SetMaxMotorTorque);
-        break;
-    case e_prismaticJoint:
-        showDrive(static_cast<b2PrismaticJoint&>(joint), &b2PrismaticJoint::GetMaxMotorForce,
-                  &b2PrismaticJoint::SetMaxMotorForce);
-        break;
-    case e_wheelJoint:
-        showDrive(static_cast<b2WheelJoint&>(joint), &b2WheelJoint::GetMaxMotorTorque,
-                  &b2WheelJoint::SetMaxMotorTorque);
-        showSpring(static_cast<b2WheelJoint&>(joint));
-        break;
-    case e_distanceJoint: {
-        auto& rod = static_cast<b2DistanceJoint&>(joint);
-        editNumber("Length", rod, &b2DistanceJoint::GetLength, &b2DistanceJoint::SetLength);
-        editNumber("Least length", rod, &b2DistanceJoint::GetMinLength, &b2DistanceJoint::SetMinLength);
-        editNumber("Greatest length", rod, &b2DistanceJoint::GetMaxLength, &b2DistanceJoint::SetMaxLength);
-        showSpring(rod);
-        break;
-    }
-    case e_gearJoint:
-        editNumber("Ratio", static_cast<b2GearJoint&>(joint), &b2GearJoint::GetRatio, &b2GearJoint::SetRatio, anyValue);
-        break;
-    case e_pulleyJoint: showNumber("Ratio", static_cast<b2PulleyJoint&>(joint).GetRatio()); break;
-    case e_weldJoint: showSpring(static_cast<b2WeldJoint&>(joint)); break;
-    case e_mouseJoint: showSpring(static_cast<b2MouseJoint&>(joint)); break;
-    case e_frictionJoint: showGrip(static_cast<b2FrictionJoint&>(joint)); break;
-    case e_motorJoint: showGrip(static_cast<b2MotorJoint&>(joint)); break;
-    default: break;
-    }
+    manybox::visitKind(joint.GetType(), [&](auto blank) {
+        using State = decltype(blank);
+        State::calls.forEach([&](const auto& row) { showProperty(static_cast<typename State::Handle&>(joint), row); });
+    });
+    if (joint.GetType() == e_pulleyJoint) showNumber("Ratio", static_cast<b2PulleyJoint&>(joint).GetRatio());
 }
 
 /// Lists a chain of items, each under a node that opens. `show` is for the open ones.
@@ -184,11 +177,7 @@ std::string titleOfFixture(const b2Fixture& fixture) {
     return names[fixture.GetType()];
 }
 
-std::string titleOfJoint(const b2JointEdge& edge) {
-    constexpr const char* names[] = {"Unknown", "Revolute", "Prismatic", "Distance", "Pulley", "Mouse",
-                                     "Gear",    "Wheel",    "Weld",      "Friction", "Rope",   "Motor"};
-    return names[edge.joint->GetType()];
-}
+std::string titleOfJoint(const b2JointEdge& edge) { return manybox::jointKindOf(edge.joint->GetType()).name; }
 
 std::string titleOfContact(const b2ContactEdge& edge) {
     return (edge.contact->IsTouching() ? "Touches " : "Near ") + nameOf(*edge.other);

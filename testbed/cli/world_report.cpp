@@ -1,7 +1,9 @@
 #include "cli/world_report.h"
 
+#include "model/joint_kinds.h"
 #include "scenes/reproducibility/check.h"
 
+#include <cctype>
 #include <utility>
 
 namespace cli {
@@ -47,12 +49,14 @@ Json countFixtures(const b2World& world) {
 }
 
 Json countJoints(const b2World& world) {
-    constexpr const char* typeNames[] = {"",     "revolute", "prismatic", "distance", "pulley", "mouse",
-                                         "gear", "wheel",    "weld",      "friction", "",       "motor"};
-    Tally tally{"revolute", "prismatic", "distance", "pulley", "mouse", "gear", "wheel", "weld", "friction", "motor"};
+    const auto headingOf = [](manybox::JointKind kind) {
+        return char(std::tolower(kind.name[0])) + std::string(kind.name + 1);
+    };
+    Tally tally({});
+    manybox::JointKinds::forEach([&](auto blank) { tally.counts[headingOf(blank.kind)] = 0; });
     for (const b2Joint* joint = world.GetJointList(); joint != nullptr; joint = joint->GetNext()) {
         tally.add("total");
-        tally.add(typeNames[joint->GetType()]);
+        tally.add(headingOf(manybox::jointKindOf(joint->GetType())).c_str());
     }
     return tally.counts;
 }

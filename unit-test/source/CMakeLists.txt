@@ -21,7 +21,7 @@ add_script_test(type-names-planted type_names.sh "${PROJECT_SOURCE_DIR}/box2d/sr
 set_tests_properties(source.type-names-planted PROPERTIES PASS_REGULAR_EXPRESSION "Body is defined in")
 
 set(recordedCalls recorded_calls.sh "${PROJECT_SOURCE_DIR}/box2d/include/box2d"
-    "${PROJECT_SOURCE_DIR}/box2d/src/record/calls.h")
+    "${PROJECT_SOURCE_DIR}/box2d/src")
 add_script_test(recorded-calls ${recordedCalls} "${here}/unrecorded_calls.txt")
 add_script_test(recorded-calls-planted ${recordedCalls} /dev/null)
 set_tests_properties(source.recorded-calls-planted PROPERTIES

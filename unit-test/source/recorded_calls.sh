@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Every public method that could change a world is in the table of recorded calls, or is listed with a reason.
-# Usage: recorded_calls.sh HEADER_FOLDER TABLE EXEMPTIONS
+# Usage: recorded_calls.sh HEADER_FOLDER SOURCE_FOLDER EXEMPTIONS
 set -euo pipefail
 export LC_ALL=C
 
@@ -16,7 +16,7 @@ mutators=$(awk '
             print class "::" substr(text, RSTART + 1, RLENGTH - 2)
         text = ""
     }' "$1"/*.h | sort -u)
-recorded=$(grep -oE '"b2[A-Za-z]+::[A-Za-z]+"' "$2" | tr -d '"' | sort -u)
+recorded=$(grep -hoE '"b2[A-Za-z]+::[A-Za-z]+"' "$2"/record/calls.h "$2"/model/joints/*.h | tr -d '"' | sort -u)
 exempt=$(sed -nE 's/^(b2[A-Za-z]+::[A-Za-z0-9]+) +[^ ].*/\1/p' "$3" | sort -u)
 
 faults=$(

@@ -56,7 +56,7 @@ public:
     float GetDamping() const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2DistanceJoint() = default;
 };
 

@@ -38,7 +38,7 @@ public:
     float GetMaxTorque() const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2FrictionJoint() = default;
 };
 

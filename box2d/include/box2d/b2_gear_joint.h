@@ -35,7 +35,7 @@ public:
     float GetRatio() const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2GearJoint() = default;
 };
 

@@ -13,6 +13,10 @@ class b2Joint;
 class b2World;
 struct b2SolverData;
 
+namespace manybox {
+struct Joint;
+}
+
 /// The kinds of joint. `e_ropeJoint` is only a name: a rope is a distance joint with a range of lengths.
 enum b2JointType {
     e_unknownJoint,

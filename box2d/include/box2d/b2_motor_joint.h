@@ -44,7 +44,7 @@ public:
     float GetCorrectionFactor() const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2MotorJoint() = default;
 };
 

@@ -38,7 +38,7 @@ public:
     float GetDamping() const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2MouseJoint() = default;
 };
 

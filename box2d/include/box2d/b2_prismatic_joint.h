@@ -70,7 +70,7 @@ public:
     float GetMotorForce(float inv_dt) const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2PrismaticJoint() = default;
 };
 

@@ -52,7 +52,7 @@ public:
     float GetCurrentLengthB() const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2PulleyJoint() = default;
 };
 

@@ -67,7 +67,7 @@ public:
     float GetMotorTorque(float inv_dt) const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2RevoluteJoint() = default;
 };
 

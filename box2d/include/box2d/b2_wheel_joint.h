@@ -80,7 +80,7 @@ public:
     float GetDamping() const;
 
 private:
-    friend class b2World;
+    friend struct manybox::Joint;
     b2WheelJoint() = default;
 };
 

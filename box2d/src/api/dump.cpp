@@ -169,15 +169,13 @@ void dumpMouseCreation(const World& world, const Joint& joint, int number) {
 }
 
 void dumpJoint(const World& world, const Joint& joint) {
-    constexpr const char* kindNames[] = {"",     "Revolute", "Prismatic", "Distance", "Pulley", "Mouse",
-                                         "Gear", "Wheel",    "Weld",      "Friction", "",       "Motor"};
     const int number = numberOf(joint);
     if (joint.type == e_gearJoint && joint.isInert()) {
         b2Dump("joints[%d] = nullptr; // A gear that has lost one of its joints.\n", number);
         return;
     }
     const int bodyNumbers[] = {numberOf(world.bodies[joint.bodies[0]]), numberOf(world.bodies[joint.bodies[1]])};
-    b2Dump("{\n    b2%sJointDef jd;\n", kindNames[joint.type]);
+    b2Dump("{\n    b2%sJointDef jd;\n", jointKindOf(joint.type).name);
     b2Dump("    jd.bodyA = bodies[%d];\n", bodyNumbers[0]);
     b2Dump("    jd.bodyB = bodies[%d];\n", bodyNumbers[1]);
     dumpField("jd.collideConnected", joint.collideConnected);

@@ -88,28 +88,8 @@ bool checkBytes(const char* call, const void* data, size_t size) {
 
 } // namespace
 
-/// A member of b2World, since only that may construct the joints' handles.
+/// A member of b2World, since it exchanges the contents of two.
 struct b2World::Loader {
-    template <class Handle>
-    static void construct(Joint& joint) {
-        new (joint.handle) Handle;
-    }
-
-    static void constructHandle(Joint& joint) {
-        switch (joint.type) {
-        case e_revoluteJoint: return construct<b2RevoluteJoint>(joint);
-        case e_prismaticJoint: return construct<b2PrismaticJoint>(joint);
-        case e_distanceJoint: return construct<b2DistanceJoint>(joint);
-        case e_pulleyJoint: return construct<b2PulleyJoint>(joint);
-        case e_mouseJoint: return construct<b2MouseJoint>(joint);
-        case e_gearJoint: return construct<b2GearJoint>(joint);
-        case e_wheelJoint: return construct<b2WheelJoint>(joint);
-        case e_weldJoint: return construct<b2WeldJoint>(joint);
-        case e_frictionJoint: return construct<b2FrictionJoint>(joint);
-        default: return construct<b2MotorJoint>(joint);
-        }
-    }
-
     static Problem load(b2World& target, const void* data, size_t size, b2UserDataHooks* hooks) {
         LoadedUserData userData;
         {
@@ -117,8 +97,6 @@ struct b2World::Loader {
             World& loaded = *other.m_world;
             if (loaded.isStandIn) return makeProblem(b2Status::outOfMemory, "no memory for a second world");
             if (const Problem problem = readWorld(data, size, loaded, userData)) return problem;
-            for (uint32_t index = loaded.state.newestJoint; index != nullIndex; index = loaded.joints[index].older)
-                constructHandle(loaded.joints.edit(index));
             exchangeContents(target.m_world, other.m_world);
         }
         deliverUserData(target, userData, hooks);

@@ -1,9 +1,9 @@
 // b2World: its life, the step, and the ways to its contents.
 #include "api/handles.h"
-#include "api/joints/shift.h"
 #include "api/read_lock.h"
 #include "api/world_checks.h"
 #include "model/bodies.h"
+#include "model/joints.h"
 #include "record/hooks.h"
 #include "step/step.h"
 

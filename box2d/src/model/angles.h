@@ -5,7 +5,7 @@
 // the game and the joints see the sum.
 #pragma once
 
-#include "model/joint.h"
+#include "model/body.h"
 
 namespace manybox {
 

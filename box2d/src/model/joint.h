@@ -3,15 +3,15 @@
 
 #include "base/index_lists.h"
 #include "model/body.h"
-#include "model/joint_states.h"
+#include "model/joint_kinds.h"
 
 #include <box2d/b2_joint.h>
 
 namespace manybox {
 
 struct alignas(32) Joint {
-    /// The b2RevoluteJoint or sibling that the game sees, which is only a pointer to its virtual table.
-    alignas(b2Joint) char handle[sizeof(b2Joint)];
+    /// Room for the b2RevoluteJoint or sibling that the game sees, which is only a pointer to its virtual table.
+    alignas(b2Joint) unsigned char handle[sizeof(b2Joint)];
 
     /// A and B, then for a gear the other body of each of its two joints. One body may appear twice.
     uint32_t bodies[4] = {nullIndex, nullIndex, nullIndex, nullIndex};
@@ -32,6 +32,13 @@ struct alignas(32) Joint {
     uint64_t id; ///< Zero once destroyed.
     b2JointUserData userData;
 
+    /// Begins the life of the handle. Here, because only this struct may construct one.
+    template <class Handle>
+    void constructHandle() {
+        static_assert(sizeof(Handle) == sizeof handle);
+        new (handle) Handle;
+    }
+
     uint32_t index() const { return uint32_t(id) & (maxObjects - 1); }
     uint32_t bodyCount() const { return bodies[2] == nullIndex ? 2 : 4; }
 
@@ -44,31 +51,39 @@ struct alignas(32) Joint {
 
 inline uint32_t indexOf(JointReference joint) { return uint32_t(joint.id) & (maxObjects - 1); }
 
-inline const Joint& recordOf(const b2Joint* handle) { return *reinterpret_cast<const Joint*>(handle); }
-inline b2Joint* handleOf(const Joint& joint) { return reinterpret_cast<b2Joint*>(const_cast<char*>(joint.handle)); }
+inline const Joint& recordOf(const b2Joint* handle) { return *std::launder(reinterpret_cast<const Joint*>(handle)); }
 
-/// Calls `visit(state)` with the member of JointState that the joint uses.
+inline b2Joint* handleOf(const Joint& joint) {
+    return std::launder(reinterpret_cast<b2Joint*>(const_cast<unsigned char*>(joint.handle)));
+}
+
+/// Returns `visit(state)`, with the state of the joint's own kind.
 template <class Visit>
-void visitState(const Joint& joint, Visit&& visit) {
-    switch (joint.type) {
-    case e_revoluteJoint: visit(joint.state.revolute); break;
-    case e_prismaticJoint: visit(joint.state.prismatic); break;
-    case e_distanceJoint: visit(joint.state.distance); break;
-    case e_pulleyJoint: visit(joint.state.pulley); break;
-    case e_mouseJoint: visit(joint.state.mouse); break;
-    case e_gearJoint: visit(joint.state.gear); break;
-    case e_wheelJoint: visit(joint.state.wheel); break;
-    case e_weldJoint: visit(joint.state.weld); break;
-    case e_frictionJoint: visit(joint.state.friction); break;
-    case e_motorJoint: visit(joint.state.motor); break;
-    default: break;
-    }
+auto visitState(Joint& joint, Visit visit) {
+    return visitKind(joint.type, [&](auto blank) { return visit(joint.state.as<decltype(blank)>()); });
+}
+
+template <class Visit>
+auto visitState(const Joint& joint, Visit visit) {
+    return visitState(const_cast<Joint&>(joint), [&](const auto& state) { return visit(state); });
 }
 
 /// Calls `visit(name, value, FieldRole)` for each field of the joint's own kind.
 template <class Visit>
-void forEachField(const Joint& joint, Visit&& visit) {
-    visitState(joint, [&](const auto& state) { state.forEachField(visit); });
+void forEachField(Joint& joint, Visit visit) {
+    visitState(joint, [&](auto& state) {
+        state.forEachField([&](const char* name, auto& value, FieldRole role) { visit(name, value, role); });
+    });
+}
+
+template <class Visit>
+void forEachField(const Joint& joint, Visit visit) {
+    forEachField(const_cast<Joint&>(joint),
+                 [&](const char* name, const auto& value, FieldRole role) { visit(name, value, role); });
+}
+
+inline Activity activityOf(const Joint& joint) {
+    return visitState(joint, [](const auto& state) { return state.activity(); });
 }
 
 } // namespace manybox

@@ -1,7 +1,7 @@
 // The life of joints, and the ties between gears and the joints that they couple.
 #include "model/joints.h"
 
-#include "model/angles.h"
+#include "base/float_mode.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
 #include "model/islands.h"
@@ -29,23 +29,12 @@ float translationOf(const Body& bodyA, const Body& bodyB, const Anchors& anchors
     return b2Dot(gap, b2Mul(bodyA.transform.q, localAxis));
 }
 
-void takeResidue(const World& world, Joint& joint) {
-    const Body &bodyA = world.bodies[joint.bodies[0]], &bodyB = world.bodies[joint.bodies[1]];
-    JointState& state = joint.state;
-    switch (joint.type) {
-    case e_revoluteJoint: state.revolute.residue = residueOf(bodyA, bodyB, state.revolute.referenceAngle); break;
-    case e_prismaticJoint: state.prismatic.residue = residueOf(bodyA, bodyB, state.prismatic.referenceAngle); break;
-    case e_weldJoint: state.weld.residue = residueOf(bodyA, bodyB, state.weld.referenceAngle); break;
-    case e_motorJoint: state.motor.residue = residueOf(bodyA, bodyB, state.motor.angularOffset); break;
-    default: break;
-    }
-}
-
 /// Ties one side of a new gear to its joint. The gear's body on that side is the joint's wheel: body B, unless only A
 /// can move.
 void couple(World& world, Joint& gear, uint32_t side) {
     GearState& state = gear.state.gear;
     Joint& joint = world.joints.edit(indexOf(state.joints[side]));
+    assert(joint.type == e_revoluteJoint || joint.type == e_prismaticJoint);
     const bool reversed = world.bodies[joint.bodies[1]].isStatic() && !world.bodies[joint.bodies[0]].isStatic();
     const Anchors& anchors =
         joint.type == e_revoluteJoint ? joint.state.revolute.anchors : joint.state.prismatic.anchors;
@@ -107,16 +96,31 @@ void makeRoomForJoint(World& world, const b2JointDef& def, const JointState& sta
     world.lists.makeRoom(entryCount);
 }
 
+Joint& allocateJoint(World& world, b2JointType type) {
+    const uint32_t index = world.joints.allocate();
+    Joint& joint = world.joints.edit(index);
+    joint.world = &world;
+    joint.id = world.takeId(index);
+    joint.type = uint8_t(type);
+    visitKind(type, [&](auto blank) {
+        joint.constructHandle<typename decltype(blank)::Handle>();
+        joint.state.emplace<decltype(blank)>();
+    });
+    return joint;
+}
+
+void addToLists(World& world, Joint& joint) {
+    pushNewest(world.joints, world.state.newestJoint, joint.index());
+    addEdge(world, joint, joint.edgeA, joint.bodies[0], joint.bodies[1]);
+    addEdge(world, joint, joint.edgeB, joint.bodies[1], joint.bodies[0]);
+}
+
 } // namespace
 
 uint32_t createJoint(World& world, const b2JointDef& def, const JointState& state) {
     makeRoomForJoint(world, def, state);
-    const uint32_t index = world.joints.allocate();
-    Joint& joint = world.joints.edit(index);
+    Joint& joint = allocateJoint(world, def.type);
     joint.userData = def.userData;
-    joint.world = &world;
-    joint.id = world.takeId(index);
-    joint.type = uint8_t(def.type);
     joint.collideConnected = def.collideConnected;
     joint.state = state;
     if (def.type == e_gearJoint) {
@@ -126,15 +130,22 @@ uint32_t createJoint(World& world, const b2JointDef& def, const JointState& stat
     } else {
         joint.bodies[0] = recordOf(def.bodyA).index();
         joint.bodies[1] = recordOf(def.bodyB).index();
-        takeResidue(world, joint);
     }
-    pushNewest(world.joints, world.state.newestJoint, index);
-    addEdge(world, joint, joint.edgeA, joint.bodies[0], joint.bodies[1]);
-    addEdge(world, joint, joint.edgeB, joint.bodies[1], joint.bodies[0]);
-    if (!joint.isInert()) linkJoint(world, index);
+    visitState(joint, [&](auto& own) { own.initialize(world.bodies[joint.bodies[0]], world.bodies[joint.bodies[1]]); });
+    addToLists(world, joint);
+    if (!joint.isInert()) linkJoint(world, joint.index());
     if (!joint.collideConnected) refilterBetween(world, joint);
     disturbJoint(world, joint);
-    return index;
+    return joint.index();
+}
+
+Joint& createBlankJoint(World& world, b2JointType type, const Body& bodyA, const Body& bodyB) {
+    world.joints.makeRoomToAdd(1);
+    Joint& joint = allocateJoint(world, type);
+    joint.bodies[0] = bodyA.index();
+    joint.bodies[1] = bodyB.index();
+    addToLists(world, joint);
+    return joint;
 }
 
 void destroyJoint(World& world, uint32_t joint) {
@@ -168,12 +179,32 @@ void wakeBodiesOf(World& world, const Joint& joint) {
         if (!world.bodies[joint.bodies[i]].isStatic()) wakeBody(world, joint.bodies[i]);
 }
 
+void clearImpulses(Joint& joint) {
+    forEachField(joint, [](const char* /*name*/, auto& value, FieldRole role) {
+        if (role == FieldRole::impulse) value = {};
+    });
+}
+
+void shiftJoint(const Joint& joint, b2Vec2 origin) {
+    const EngineFloatMode mode;
+    visitState(const_cast<Joint&>(joint), [&](auto& state) {
+        forEachDefField(state, [&](const char* /*name*/, [[maybe_unused]] auto& value, [[maybe_unused]] auto from) {
+            if constexpr (std::is_same_v<decltype(value), b2Vec2&>) {
+                if (from.allowed != Allowed::worldPoint) return;
+                joint.world->joints.edit(joint.index()); // Only now, so that the other kinds stay unmarked.
+                value -= origin;
+            }
+        });
+    });
+}
+
 float coordinateOf(const Joint& joint) {
     const Body &bodyA = joint.world->bodies[joint.bodies[0]], &bodyB = joint.world->bodies[joint.bodies[1]];
     const JointState& state = joint.state;
     if (joint.type == e_revoluteJoint)
         return jointAngle(bodyA, bodyB, state.revolute.referenceAngle, state.revolute.residue);
     if (joint.type == e_wheelJoint) return translationOf(bodyA, bodyB, state.wheel.anchors, state.wheel.localAxis);
+    assert(joint.type == e_prismaticJoint);
     return translationOf(bodyA, bodyB, state.prismatic.anchors, state.prismatic.localAxis);
 }
 
@@ -185,6 +216,7 @@ double hingeAngleOf(const Joint& joint) {
 }
 
 void meshGear(Joint& gear) {
+    assert(gear.type == e_gearJoint);
     if (gear.isInert()) return;
     GearState& state = gear.state.gear;
     const auto coordinate = [&](uint32_t side) {

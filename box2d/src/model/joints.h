@@ -6,13 +6,22 @@
 namespace manybox {
 
 /// Adds a joint of the definition's type with this state, and wakes nothing. A gear takes its bodies and anchors from
-/// its two joints. The handle is the caller's to construct.
+/// its two joints.
 uint32_t createJoint(World& world, const b2JointDef& def, const JointState& state);
+
+/// For a loader, which fills in the fields and links it afterwards.
+Joint& createBlankJoint(World& world, b2JointType type, const Body& bodyA, const Body& bodyB);
 
 /// Takes the joint out of the world and wakes its bodies. It calls no listener. Gears on it become inert.
 void destroyJoint(World& world, uint32_t joint);
 
 void wakeBodiesOf(World& world, const Joint& joint);
+
+/// The next step then starts cold, and until then the reactions are zero.
+void clearImpulses(Joint& joint);
+
+/// Moves the points that the joint keeps in world coordinates.
+void shiftJoint(const Joint& joint, b2Vec2 origin);
 
 /// A hinge's angle, or a slider's or a wheel's translation.
 float coordinateOf(const Joint& joint);

@@ -5,6 +5,9 @@
 #include "record/calls.h"
 #include "snapshot/bytes.h"
 
+#include <algorithm>
+#include <string_view>
+#include <tuple>
 #include <type_traits>
 
 namespace manybox {
@@ -29,25 +32,20 @@ struct FixtureDefinition {
     ShapeNumber shape;
 };
 
+template <class... States>
+std::tuple<typename States::Def...> defOfEach(JointKindList<States...> kinds);
+
 struct JointDefinition {
     uint32_t type;
-    ObjectId members[2]; ///< A gear's joints, or any other joint's bodies.
-    b2RevoluteJointDef revolute;
-    b2PrismaticJointDef prismatic;
-    b2DistanceJointDef distance;
-    b2PulleyJointDef pulley;
-    b2MouseJointDef mouse;
-    b2GearJointDef gear;
-    b2WheelJointDef wheel;
-    b2WeldJointDef weld;
-    b2FrictionJointDef friction;
-    b2MotorJointDef motor;
+    ObjectId members[2];                    ///< A gear's joints, or any other joint's bodies.
+    decltype(defOfEach(JointKinds())) defs; ///< Only that of `type` counts.
 
-    /// Calls `visit(def)` with the one of `type`, and returns whether there is one.
+    b2GearJointDef& gear() { return std::get<b2GearJointDef>(defs); }
+
+    /// Calls `visit(def, blankState)` for the kind of `type`, which must be one.
     template <class Visit>
-    bool visitDef(Visit visit) {
-        const auto visitAny = [&](auto&... def) { return ((uint32_t(def.type) == type && (visit(def), true)) || ...); };
-        return visitAny(revolute, prismatic, distance, pulley, mouse, gear, wheel, weld, friction, motor);
+    void visitDef(Visit visit) {
+        visitKind(type, [&](auto blank) { visit(std::get<typename decltype(blank)::Def>(defs), blank); });
     }
 };
 
@@ -157,42 +155,27 @@ void transfer(Io& io, const char* /*name*/, FixtureDefinition& fixture) {
     transfer(io, "filter", def.filter);
 }
 
-template <class Def, class... Kinds>
-constexpr bool isOneOf = (std::is_same_v<Def, Kinds> || ...);
+/// Those that a definition has of these members come first, in this order. The rest follow in that of its field list.
+constexpr std::string_view leadingJointFields[] = {
+    "localAnchorA",     "localAnchorB",   "referenceAngle", "enableLimit", "enableMotor",
+    "motorSpeed",       "lowerAngle",     "upperAngle",     "localAxisA",  "lowerTranslation",
+    "upperTranslation", "maxMotorTorque", "maxMotorForce"};
 
-/// The ten definitions share most of their members' names, so each is listed once, with the kinds that have it.
-template <class Io, class Def>
-void transferJointFields(Io& io, Def& def) {
+template <class Io, class State>
+void transferJointFields(Io& io, typename State::Def& def, State blank) {
+    const auto transferIf = [&](auto isWanted) {
+        forEachDefField(blank, [&](const char* name, auto& value, [[maybe_unused]] auto from) {
+            if constexpr (!std::is_same_v<decltype(value), JointReference&>) {
+                if (isWanted(name)) io(name, def.*from.member);
+            }
+        });
+    };
     io("collideConnected", def.collideConnected);
-    if constexpr (!isOneOf<Def, b2MouseJointDef, b2GearJointDef, b2MotorJointDef>)
-        io("localAnchorA", def.localAnchorA), io("localAnchorB", def.localAnchorB);
-    if constexpr (isOneOf<Def, b2RevoluteJointDef, b2PrismaticJointDef, b2WeldJointDef>)
-        io("referenceAngle", def.referenceAngle);
-    if constexpr (isOneOf<Def, b2RevoluteJointDef, b2PrismaticJointDef, b2WheelJointDef>)
-        io("enableLimit", def.enableLimit), io("enableMotor", def.enableMotor), io("motorSpeed", def.motorSpeed);
-    if constexpr (isOneOf<Def, b2RevoluteJointDef>) io("lowerAngle", def.lowerAngle), io("upperAngle", def.upperAngle);
-    if constexpr (isOneOf<Def, b2PrismaticJointDef, b2WheelJointDef>) {
-        io("localAxisA", def.localAxisA);
-        io("lowerTranslation", def.lowerTranslation), io("upperTranslation", def.upperTranslation);
-    }
-    if constexpr (isOneOf<Def, b2RevoluteJointDef, b2WheelJointDef>) io("maxMotorTorque", def.maxMotorTorque);
-    if constexpr (isOneOf<Def, b2PrismaticJointDef>) io("maxMotorForce", def.maxMotorForce);
-    if constexpr (isOneOf<Def, b2DistanceJointDef>)
-        io("length", def.length), io("minLength", def.minLength), io("maxLength", def.maxLength);
-    if constexpr (isOneOf<Def, b2PulleyJointDef>) {
-        io("groundAnchorA", def.groundAnchorA), io("groundAnchorB", def.groundAnchorB);
-        io("lengthA", def.lengthA), io("lengthB", def.lengthB);
-    }
-    if constexpr (isOneOf<Def, b2PulleyJointDef, b2GearJointDef>) io("ratio", def.ratio);
-    if constexpr (isOneOf<Def, b2MouseJointDef>) io("target", def.target);
-    if constexpr (isOneOf<Def, b2MotorJointDef>) {
-        io("linearOffset", def.linearOffset), io("angularOffset", def.angularOffset);
-        io("correctionFactor", def.correctionFactor);
-    }
-    if constexpr (isOneOf<Def, b2MouseJointDef, b2FrictionJointDef, b2MotorJointDef>) io("maxForce", def.maxForce);
-    if constexpr (isOneOf<Def, b2FrictionJointDef, b2MotorJointDef>) io("maxTorque", def.maxTorque);
-    if constexpr (isOneOf<Def, b2DistanceJointDef, b2MouseJointDef, b2WheelJointDef, b2WeldJointDef>)
-        io("stiffness", def.stiffness), io("damping", def.damping);
+    for (const std::string_view leading : leadingJointFields)
+        transferIf([&](std::string_view name) { return name == leading; });
+    transferIf([](std::string_view name) {
+        return std::count(std::begin(leadingJointFields), std::end(leadingJointFields), name) == 0;
+    });
 }
 
 template <class Io>
@@ -200,7 +183,8 @@ void transfer(Io& io, const char* /*name*/, JointDefinition& joint) {
     io("type", joint.type);
     const bool gear = joint.type == e_gearJoint;
     io(gear ? "joint1" : "bodyA", joint.members[0].id), io(gear ? "joint2" : "bodyB", joint.members[1].id);
-    io.require(joint.visitDef([&](auto& def) { transferJointFields(io, def); }), "a joint's type is unknown");
+    if (io.require(JointKinds::has(joint.type), "a joint's type is unknown"))
+        joint.visitDef([&](auto& def, auto blank) { transferJointFields(io, def, blank); });
 }
 
 class ArgumentWriter {
@@ -290,7 +274,7 @@ struct Signature<Result (Class::*)(Arguments...)> {
     using Owner = Class;
 
     /// The world and the player go without saying. Any other object is a record's first argument.
-    static constexpr bool namesOwner = !isOneOf<Class, b2World, Playback>;
+    static constexpr bool namesOwner = !std::is_same_v<Class, b2World> && !std::is_same_v<Class, Playback>;
     using Parameters = std::conditional_t<namesOwner, TypeList<Class*, Arguments...>, TypeList<Arguments...>>;
 
     /// Its record then ends with the new id, in eight bytes, or with zero if the creation failed.

@@ -1,8 +1,11 @@
 // The table of recorded calls. A row names a method, and the method's own signature says what its record holds. The
-// hooks, the writer, the reader, the listing and the player's dispatch are all made from these rows.
+// hooks, the writer, the reader, the listing and the player's dispatch are all made from these rows. The rows of a
+// joint's setters stand with its kind, in model/joints.
 //
 // An opcode keeps its meaning for ever, and a method that is recorded keeps its signature.
 #pragma once
+
+#include "model/joint_kinds.h"
 
 #include <box2d/box2d.h>
 
@@ -36,44 +39,10 @@ protected:
     ~Playback() = default;
 };
 
-/// Where a record may stand.
-enum class Place : uint8_t {
-    game,        ///< Wherever the game's classic code runs.
-    outermost,   ///< In no callback site.
-    contactEdit, ///< Like `game`, and also in an immediate callback.
-    shapeCommit, ///< Outside a step, or where a step takes edited shapes.
-    filter,      ///< Only in that callback site, like the next two.
-    weighing,
-    massSums
-};
-
-struct Call {
-    uint32_t opcode;
-    const char* name;
-    const char* parameters; ///< For listings, with the object of a method first.
-    Place place = Place::game;
-};
-
-template <auto method>
-struct Row : Call {
-    constexpr Row(uint32_t code, const char* title, const char* names, Place where = Place::game)
-        : Call{code, title, names, where} {}
-};
-
-template <class... Rows>
-struct Table : Rows... {
-    constexpr explicit Table(const Rows&... rows) : Rows(rows)... {}
-
-    template <class Visit>
-    constexpr void forEach(Visit visit) const {
-        (visit(static_cast<const Rows&>(*this)), ...);
-    }
-};
-
 constexpr b2Fixture* (b2Body::*createFixtureMethod)(const b2FixtureDef*) = &b2Body::CreateFixture;
 
 // clang-format off
-constexpr Table callTable{
+constexpr auto callTable = Table{
     Row<&Playback::loadWorld>{16, "load world", "world", Place::outermost},
     Row<&Playback::step>{17, "b2World::Step", "timeStep velocityIterations positionIterations blockSolve", Place::outermost},
     Row<&Playback::saveSnapshot>{18, "b2World::SaveSnapshot", "selection", Place::outermost},
@@ -144,46 +113,7 @@ constexpr Table callTable{
     Row<&b2Contact::SetRestitution>{114, "b2Contact::SetRestitution", "contact restitution", Place::contactEdit},
     Row<&b2Contact::SetRestitutionThreshold>{115, "b2Contact::SetRestitutionThreshold", "contact threshold", Place::contactEdit},
     Row<&b2Contact::SetTangentSpeed>{116, "b2Contact::SetTangentSpeed", "contact speed", Place::contactEdit},
-
-    Row<&b2RevoluteJoint::EnableLimit>{128, "b2RevoluteJoint::EnableLimit", "joint flag"},
-    Row<&b2RevoluteJoint::SetLimits>{129, "b2RevoluteJoint::SetLimits", "joint lower upper"},
-    Row<&b2RevoluteJoint::EnableMotor>{130, "b2RevoluteJoint::EnableMotor", "joint flag"},
-    Row<&b2RevoluteJoint::SetMotorSpeed>{131, "b2RevoluteJoint::SetMotorSpeed", "joint speed"},
-    Row<&b2RevoluteJoint::SetMaxMotorTorque>{132, "b2RevoluteJoint::SetMaxMotorTorque", "joint torque"},
-    Row<&b2PrismaticJoint::EnableLimit>{138, "b2PrismaticJoint::EnableLimit", "joint flag"},
-    Row<&b2PrismaticJoint::SetLimits>{139, "b2PrismaticJoint::SetLimits", "joint lower upper"},
-    Row<&b2PrismaticJoint::EnableMotor>{140, "b2PrismaticJoint::EnableMotor", "joint flag"},
-    Row<&b2PrismaticJoint::SetMotorSpeed>{141, "b2PrismaticJoint::SetMotorSpeed", "joint speed"},
-    Row<&b2PrismaticJoint::SetMaxMotorForce>{142, "b2PrismaticJoint::SetMaxMotorForce", "joint force"},
-    Row<&b2DistanceJoint::SetLength>{148, "b2DistanceJoint::SetLength", "joint length"},
-    Row<&b2DistanceJoint::SetMinLength>{149, "b2DistanceJoint::SetMinLength", "joint length"},
-    Row<&b2DistanceJoint::SetMaxLength>{150, "b2DistanceJoint::SetMaxLength", "joint length"},
-    Row<&b2DistanceJoint::SetStiffness>{151, "b2DistanceJoint::SetStiffness", "joint stiffness"},
-    Row<&b2DistanceJoint::SetDamping>{152, "b2DistanceJoint::SetDamping", "joint damping"},
-    Row<&b2PulleyJoint::ShiftOrigin>{158, "b2PulleyJoint::ShiftOrigin", "joint newOrigin"},
-    Row<&b2MouseJoint::SetTarget>{168, "b2MouseJoint::SetTarget", "joint target"},
-    Row<&b2MouseJoint::SetMaxForce>{169, "b2MouseJoint::SetMaxForce", "joint force"},
-    Row<&b2MouseJoint::SetStiffness>{170, "b2MouseJoint::SetStiffness", "joint stiffness"},
-    Row<&b2MouseJoint::SetDamping>{171, "b2MouseJoint::SetDamping", "joint damping"},
-    Row<&b2MouseJoint::ShiftOrigin>{172, "b2MouseJoint::ShiftOrigin", "joint newOrigin"},
-    Row<&b2GearJoint::SetRatio>{178, "b2GearJoint::SetRatio", "joint ratio"},
-    Row<&b2WheelJoint::EnableLimit>{188, "b2WheelJoint::EnableLimit", "joint flag"},
-    Row<&b2WheelJoint::SetLimits>{189, "b2WheelJoint::SetLimits", "joint lower upper"},
-    Row<&b2WheelJoint::EnableMotor>{190, "b2WheelJoint::EnableMotor", "joint flag"},
-    Row<&b2WheelJoint::SetMotorSpeed>{191, "b2WheelJoint::SetMotorSpeed", "joint speed"},
-    Row<&b2WheelJoint::SetMaxMotorTorque>{192, "b2WheelJoint::SetMaxMotorTorque", "joint torque"},
-    Row<&b2WheelJoint::SetStiffness>{193, "b2WheelJoint::SetStiffness", "joint stiffness"},
-    Row<&b2WheelJoint::SetDamping>{194, "b2WheelJoint::SetDamping", "joint damping"},
-    Row<&b2WeldJoint::SetStiffness>{198, "b2WeldJoint::SetStiffness", "joint stiffness"},
-    Row<&b2WeldJoint::SetDamping>{199, "b2WeldJoint::SetDamping", "joint damping"},
-    Row<&b2FrictionJoint::SetMaxForce>{208, "b2FrictionJoint::SetMaxForce", "joint force"},
-    Row<&b2FrictionJoint::SetMaxTorque>{209, "b2FrictionJoint::SetMaxTorque", "joint torque"},
-    Row<&b2MotorJoint::SetLinearOffset>{218, "b2MotorJoint::SetLinearOffset", "joint offset"},
-    Row<&b2MotorJoint::SetAngularOffset>{219, "b2MotorJoint::SetAngularOffset", "joint offset"},
-    Row<&b2MotorJoint::SetCorrectionFactor>{220, "b2MotorJoint::SetCorrectionFactor", "joint factor"},
-    Row<&b2MotorJoint::SetMaxForce>{221, "b2MotorJoint::SetMaxForce", "joint force"},
-    Row<&b2MotorJoint::SetMaxTorque>{222, "b2MotorJoint::SetMaxTorque", "joint torque"},
-};
+} + JointKinds::calls;
 // clang-format on
 
 template <auto method>

@@ -14,9 +14,9 @@ ShapeNumber Recorder::store(const b2Shape* shape) {
 JointDefinition Recorder::store(const b2JointDef* def) {
     JointDefinition joint{};
     joint.type = uint32_t(def->type);
-    joint.visitDef([&](auto& own) { own = static_cast<const std::decay_t<decltype(own)>&>(*def); });
-    joint.members[0] = def->type == e_gearJoint ? store(joint.gear.joint1) : store(def->bodyA);
-    joint.members[1] = def->type == e_gearJoint ? store(joint.gear.joint2) : store(def->bodyB);
+    joint.visitDef([&](auto& own, auto /*blank*/) { own = static_cast<const std::decay_t<decltype(own)>&>(*def); });
+    joint.members[0] = def->type == e_gearJoint ? store(joint.gear().joint1) : store(def->bodyA);
+    joint.members[1] = def->type == e_gearJoint ? store(joint.gear().joint2) : store(def->bodyB);
     return joint;
 }
 

@@ -16,21 +16,11 @@ namespace {
 template <class Parameter>
 struct As {};
 
-/// What b2Joint::GetType says of a joint of this class.
 template <class Handle>
-constexpr b2JointType jointTypeOf = e_unknownJoint;
-// clang-format off
-template <> constexpr b2JointType jointTypeOf<b2RevoluteJoint> = e_revoluteJoint;
-template <> constexpr b2JointType jointTypeOf<b2PrismaticJoint> = e_prismaticJoint;
-template <> constexpr b2JointType jointTypeOf<b2DistanceJoint> = e_distanceJoint;
-template <> constexpr b2JointType jointTypeOf<b2PulleyJoint> = e_pulleyJoint;
-template <> constexpr b2JointType jointTypeOf<b2MouseJoint> = e_mouseJoint;
-template <> constexpr b2JointType jointTypeOf<b2GearJoint> = e_gearJoint;
-template <> constexpr b2JointType jointTypeOf<b2WheelJoint> = e_wheelJoint;
-template <> constexpr b2JointType jointTypeOf<b2WeldJoint> = e_weldJoint;
-template <> constexpr b2JointType jointTypeOf<b2FrictionJoint> = e_frictionJoint;
-template <> constexpr b2JointType jointTypeOf<b2MotorJoint> = e_motorJoint;
-// clang-format on
+bool isOfClass(const b2Joint& joint) {
+    return visitKind(joint.GetType(),
+                     [](auto blank) { return std::is_same_v<typename decltype(blank)::Handle, Handle>; });
+}
 
 uint64_t serialOf(uint64_t id) { return id >> idIndexBits; }
 
@@ -147,7 +137,7 @@ private:
     template <class Handle>
     Handle* revive(ObjectId object, As<Handle*> /*as*/) {
         b2Joint* joint = revive(object, As<b2Joint*>());
-        if (joint == nullptr || joint->GetType() == jointTypeOf<Handle>) return static_cast<Handle*>(joint);
+        if (joint == nullptr || isOfClass<Handle>(*joint)) return static_cast<Handle*>(joint);
         reader_.fail("the joint is of another type");
         return nullptr;
     }
@@ -174,11 +164,11 @@ private:
 
     const b2JointDef* revive(JointDefinition& joint, As<const b2JointDef*> /*as*/) {
         b2JointDef* def = nullptr;
-        joint.visitDef([&](b2JointDef& own) { def = &own; });
+        joint.visitDef([&](b2JointDef& own, auto /*blank*/) { def = &own; });
         if (joint.type == e_gearJoint) {
-            joint.gear.joint1 = revive(joint.members[0], As<b2Joint*>());
-            joint.gear.joint2 = revive(joint.members[1], As<b2Joint*>());
-        } else if (def != nullptr) {
+            joint.gear().joint1 = revive(joint.members[0], As<b2Joint*>());
+            joint.gear().joint2 = revive(joint.members[1], As<b2Joint*>());
+        } else {
             def->bodyA = revive(joint.members[0], As<b2Body*>());
             def->bodyB = revive(joint.members[1], As<b2Body*>());
         }

@@ -12,7 +12,7 @@ namespace manybox {
 namespace {
 
 // No record of the kind is shorter, so a count cannot claim memory out of proportion to the bytes behind it.
-constexpr size_t minShapeBytes = 12, minBodyBytes = 80, minFixtureBytes = 24, minJointBytes = 40, minContactBytes = 24;
+constexpr size_t minShapeBytes = 12, minBodyBytes = 80, minFixtureBytes = 24, minJointBytes = 16, minContactBytes = 24;
 
 class SceneReader {
 public:
@@ -203,17 +203,13 @@ void coupleGear(FieldReader& record, World& world, Joint& gear) {
 
 void SceneReader::readJoint(FieldReader& record) {
     if (!beginObject(record, world_.joints, jointPlan_, userData_.joints)) return;
-    const auto type = b2JointType(record.take("type", e_motorJoint));
+    const auto type = b2JointType(record.take("type", JointEntry::kindCount - 1));
     const Body* bodyA = readReference(record, world_.bodies, "bodyA");
     const Body* bodyB = readReference(record, world_.bodies, "bodyB");
-    record.require(type != e_unknownJoint && type != e_ropeJoint, "type");
+    record.require(JointKinds::has(type), "type");
     if (record.failed() || bodyA == nullptr || bodyB == nullptr) return;
 
-    b2JointDef def; // Without a type, since a new gear would choose its own bodies.
-    def.bodyA = handleOf(*bodyA);
-    def.bodyB = handleOf(*bodyB);
-    Joint& joint = world_.joints.edit(createJoint(world_, def, {}));
-    joint.type = uint8_t(type);
+    Joint& joint = createBlankJoint(world_, type, *bodyA, *bodyB);
     listJoint(record, joint);
     if (type == e_gearJoint) coupleGear(record, world_, joint);
 }

@@ -109,14 +109,13 @@ void listFixture(Fields& fields, FixtureRecord& fixture) {
     fields.flag("thickShape", fixture.thick);
 }
 
-/// The joint's type must be set. Its own kind's fields are those of model/joint_states.h, in that order.
+/// The joint's type must be set. Its own kind's fields are those of model/joints, in that order.
 template <class Fields, class JointRecord>
 void listJoint(Fields& fields, JointRecord& joint) {
     fields.flag("collideConnected", joint.collideConnected);
-    forEachField(joint, [&](const char* name, const auto& member, FieldRole role) {
+    forEachField(joint, [&](const char* name, auto& value, FieldRole role) {
         if (role == FieldRole::added && fields.hasEnded()) return;
-        using Value = std::decay_t<decltype(member)>;
-        auto& value = const_cast<std::conditional_t<std::is_const_v<JointRecord>, const Value, Value>&>(member);
+        using Value = std::decay_t<decltype(value)>;
         [[maybe_unused]] const Range range = role == FieldRole::definition ? Range::finite : Range::computed;
         if constexpr (std::is_same_v<Value, bool>) {
             fields.flag(name, value);

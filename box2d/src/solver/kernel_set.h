@@ -15,23 +15,31 @@
 
 namespace manybox {
 
+/// The batch that solves each kind of joint.
+template <class F>
+struct JointKernels {
+    static constexpr Kernel of(RevoluteState /*kind*/) { return KernelOf<F, RevoluteBatch>::kernel; }
+    static constexpr Kernel of(PrismaticState /*kind*/) { return KernelOf<F, PrismaticBatch>::kernel; }
+    static constexpr Kernel of(DistanceState /*kind*/) { return KernelOf<F, DistanceBatch>::kernel; }
+    static constexpr Kernel of(PulleyState /*kind*/) { return KernelOf<F, PulleyBatch>::kernel; }
+    static constexpr Kernel of(MouseState /*kind*/) { return KernelOf<F, MouseBatch>::kernel; }
+    static constexpr Kernel of(GearState /*kind*/) { return KernelOf<F, GearBatch>::kernel; }
+    static constexpr Kernel of(WheelState /*kind*/) { return KernelOf<F, WheelBatch>::kernel; }
+    static constexpr Kernel of(WeldState /*kind*/) { return KernelOf<F, WeldBatch>::kernel; }
+    static constexpr Kernel of(FrictionState /*kind*/) { return KernelOf<F, FrictionBatch>::kernel; }
+    static constexpr Kernel of(MotorState /*kind*/) { return KernelOf<F, MotorBatch>::kernel; }
+};
+
+template <class F, class... States>
+constexpr KernelSet makeKernelSet(JointKindList<States...> /*kinds*/) {
+    KernelSet set{KernelOf<F, ContactBatch>::kernel, {}};
+    ((set.joints[States::kind.type] = JointKernels<F>::of(States())), ...);
+    return set;
+}
+
 template <class F>
 struct KernelSetOf {
-    static constexpr KernelSet kernels{KernelOf<F, ContactBatch>::kernel,
-                                       {
-                                           {}, // e_unknownJoint
-                                           KernelOf<F, RevoluteBatch>::kernel,
-                                           KernelOf<F, PrismaticBatch>::kernel,
-                                           KernelOf<F, DistanceBatch>::kernel,
-                                           KernelOf<F, PulleyBatch>::kernel,
-                                           KernelOf<F, MouseBatch>::kernel,
-                                           KernelOf<F, GearBatch>::kernel,
-                                           KernelOf<F, WheelBatch>::kernel,
-                                           KernelOf<F, WeldBatch>::kernel,
-                                           KernelOf<F, FrictionBatch>::kernel,
-                                           {}, // e_ropeJoint
-                                           KernelOf<F, MotorBatch>::kernel,
-                                       }};
+    static constexpr KernelSet kernels = makeKernelSet<F>(JointKinds());
 };
 
 } // namespace manybox

@@ -6,11 +6,6 @@
 namespace manybox {
 namespace {
 
-/// These have only a limited force, which is nothing in an instant.
-bool yieldsToBlows(const Joint& joint) {
-    return joint.type == e_mouseJoint || joint.type == e_frictionJoint || joint.type == e_motorJoint;
-}
-
 Span<const uint32_t> bodiesOf(const Joint& joint) { return {joint.bodies, joint.bodyCount()}; }
 
 } // namespace
@@ -20,7 +15,7 @@ void Linkage::forEachJointOf(uint32_t body, Visit visit) const {
     const b2JointEdge* edge = world_.bodies[body].joints;
     for (uint32_t seen = 0; edge != nullptr && seen < ImpactScene::maxJoints; edge = edge->next, ++seen) {
         const Joint& joint = recordOf(edge->joint);
-        if (joint.linked && !yieldsToBlows(joint)) visit(joint);
+        if (joint.linked && jointKindOf(joint.type).strength == Strength::unlimited) visit(joint);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "step/overflow.h"
 
 #include "model/bodies.h"
-#include "model/joint_impulses.h"
+#include "model/joints.h"
 #include "solver/overflow_trial.h"
 #include "step/context.h"
 

@@ -21,14 +21,18 @@ b2Vec2 velocityAt(const Body& body, b2Vec2 point) {
 
 bool isDriving(const World& world, const Joint& joint) {
     const Body &bodyA = world.bodies[joint.bodies[0]], &bodyB = world.bodies[joint.bodies[1]];
-    const float spin = bodyB.angularVelocity - bodyA.angularVelocity;
-    const JointState& state = joint.state;
-    if (joint.type == e_revoluteJoint) return makesHeadway(spin, state.revolute.drive, b2_angularSleepTolerance);
-    if (joint.type == e_wheelJoint) return makesHeadway(spin, state.wheel.drive, b2_angularSleepTolerance);
-    if (joint.type != e_prismaticJoint) return false;
-    const b2Vec2 anchor = b2Mul(bodyB.transform, state.prismatic.anchors.localB);
-    const float speed = b2Dot(velocityAt(bodyB, anchor) - velocityAt(bodyA, anchor), state.prismatic.worldAxis);
-    return makesHeadway(speed, state.prismatic.drive, b2_linearSleepTolerance);
+    return visitState(joint, [&](const auto& state) {
+        constexpr MotorAxis axis = std::decay_t<decltype(state)>::kind.motorAxis;
+        if constexpr (axis == MotorAxis::angular) {
+            return makesHeadway(bodyB.angularVelocity - bodyA.angularVelocity, state.drive, b2_angularSleepTolerance);
+        } else if constexpr (axis == MotorAxis::linear) {
+            const b2Vec2 anchor = b2Mul(bodyB.transform, state.anchors.localB);
+            const float speed = b2Dot(velocityAt(bodyB, anchor) - velocityAt(bodyA, anchor), state.worldAxis);
+            return makesHeadway(speed, state.drive, b2_linearSleepTolerance);
+        } else {
+            return false;
+        }
+    });
 }
 
 /// A belt is a contact with a tangent speed.

@@ -10,18 +10,6 @@ const DistanceState& distanceOf(const b2Joint* joint) { return stateOf(joint).di
 
 } // namespace
 
-bool manybox::readDefinition(const b2DistanceJointDef& def, DistanceState& state) {
-    if (!takeAnchors(def, state.anchors) || !takeSpring(def, Allowed::spring, state.spring) ||
-        !take("length", def.length, Allowed::length, state.length) ||
-        !take("minLength", def.minLength, Allowed::bound, state.minLength) ||
-        !take("maxLength", def.maxLength, Allowed::bound, state.maxLength))
-        return false;
-    state.length = b2Max(state.length, b2_linearSlop);
-    state.minLength = b2Max(state.minLength, b2_linearSlop);
-    state.maxLength = b2Max(state.maxLength, state.minLength);
-    return true;
-}
-
 void b2DistanceJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchorA, const b2Vec2& anchorB) {
     if (!takeBodies("b2DistanceJointDef::Initialize", *this, first, second)) return;
     const EngineFloatMode mode;

@@ -10,10 +10,6 @@ const FrictionState& frictionOf(const b2Joint* joint) { return stateOf(joint).fr
 
 } // namespace
 
-bool manybox::readDefinition(const b2FrictionJointDef& def, FrictionState& state) {
-    return takeAnchors(def, state.anchors) && takeGrip(def, state.grip);
-}
-
 void b2FrictionJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
     if (!takeBodies("b2FrictionJointDef::Initialize", *this, first, second)) return;
     const EngineFloatMode mode;

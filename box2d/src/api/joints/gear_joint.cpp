@@ -10,20 +10,7 @@ namespace {
 
 const GearState& gearOf(const b2Joint* joint) { return stateOf(joint).gear; }
 
-bool takeJoint(const char* name, const b2Joint* joint, JointReference& reference) {
-    reference.id = joint->GetId();
-    if (joint->GetType() == e_revoluteJoint || joint->GetType() == e_prismaticJoint) return true;
-    reportError(b2Status::invalidArgument, createJointCall, "%s has type %d, but must be revolute or prismatic", name,
-                int(joint->GetType()));
-    return false;
-}
-
 } // namespace
-
-bool manybox::readDefinition(const b2GearJointDef& def, GearState& state) {
-    return takeJoint("joint1", def.joint1, state.joints[0]) && takeJoint("joint2", def.joint2, state.joints[1]) &&
-           take("ratio", def.ratio, Allowed::coordinate, state.ratio);
-}
 
 b2Vec2 b2GearJoint::GetAnchorA() const { return anchorAOf(readLock(this), gearOf(this).anchors); }
 b2Vec2 b2GearJoint::GetAnchorB() const { return anchorBOf(readLock(this), gearOf(this).anchors); }

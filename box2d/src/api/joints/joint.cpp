@@ -19,3 +19,11 @@ const b2JointUserData& b2Joint::GetUserData() const { return readLock(this)->use
 bool b2Joint::IsEnabled() const { return bodyAOf(readLock(this)).enabled && bodyBOf(readLock(this)).enabled; }
 bool b2Joint::GetCollideConnected() const { return readLock(this)->collideConnected; }
 void b2Joint::ShiftOrigin(const b2Vec2& /*newOrigin*/) {}
+
+void b2Joint::Draw(b2Draw* draw) const {
+    const auto lock = readLock(this);
+    constexpr const char* call = "b2Joint::Draw";
+    if (!checkAlive(call, "the joint", recordOf(this)) || !checkNotNull(call, "draw", draw)) return;
+    const Sketch sketch{*draw, bodyAOf(this), bodyBOf(this), GetAnchorA(), GetAnchorB()};
+    visitState(recordOf(this), [&](auto copy) { copy.draw(sketch); }); // Drawing may destroy the joint.
+}

@@ -10,13 +10,6 @@ const MotorState& motorOf(const b2Joint* joint) { return stateOf(joint).motor; }
 
 } // namespace
 
-bool manybox::readDefinition(const b2MotorJointDef& def, MotorState& state) {
-    return take("linearOffset", def.linearOffset, state.linearOffset) &&
-           take("angularOffset", def.angularOffset, Allowed::coordinate, state.angularOffset) &&
-           take("correctionFactor", def.correctionFactor, Allowed::share, state.correctionFactor) &&
-           takeGrip(def, state.grip);
-}
-
 void b2MotorJointDef::Initialize(b2Body* first, b2Body* second) {
     if (!takeBodies("b2MotorJointDef::Initialize", *this, first, second)) return;
     const EngineFloatMode mode;

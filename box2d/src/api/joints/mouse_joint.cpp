@@ -1,6 +1,5 @@
 // b2MouseJoint: the grip that follows a pointer.
 #include "api/joints/setter.h"
-#include "api/joints/shift.h"
 #include "base/float_mode.h"
 
 using namespace manybox;
@@ -10,15 +9,6 @@ namespace {
 const MouseState& mouseOf(const b2Joint* joint) { return stateOf(joint).mouse; }
 
 } // namespace
-
-bool manybox::readDefinition(const b2MouseJointDef& def, MouseState& state) {
-    if (!take("target", def.target, state.target) || !take("maxForce", def.maxForce, Allowed::effort, state.maxForce) ||
-        !takeSpring(def, Allowed::pull, state.spring))
-        return false;
-    const EngineFloatMode mode;
-    state.localAnchorB = b2MulT(recordOf(def.bodyB).transform, state.target);
-    return true;
-}
 
 b2Vec2 b2MouseJoint::GetAnchorA() const { return mouseOf(readLock(this)).target; }
 b2Vec2 b2MouseJoint::GetAnchorB() const {

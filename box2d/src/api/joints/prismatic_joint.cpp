@@ -10,20 +10,6 @@ const PrismaticState& prismaticOf(const b2Joint* joint) { return stateOf(joint).
 
 } // namespace
 
-bool manybox::readDefinition(const b2PrismaticJointDef& def, PrismaticState& state) {
-    if (!take("localAxisA", def.localAxisA, state.localAxis)) return false;
-    {
-        const EngineFloatMode mode;
-        state.localAxis.Normalize();
-    }
-    return takeAnchors(def, state.anchors) &&
-           take("referenceAngle", def.referenceAngle, Allowed::coordinate, state.referenceAngle) &&
-           takeDrive(def, state.drive) &&
-           take("lowerTranslation", def.lowerTranslation, Allowed::bound, state.drive.lower) &&
-           take("upperTranslation", def.upperTranslation, Allowed::bound, state.drive.upper) &&
-           take("maxMotorForce", def.maxMotorForce, Allowed::bound, state.drive.maxEffort);
-}
-
 void b2PrismaticJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
     if (!takeBodies("b2PrismaticJointDef::Initialize", *this, first, second)) return;
     const EngineFloatMode mode;

@@ -1,6 +1,5 @@
 // b2PulleyJoint: the rope over two fixed points.
 #include "api/joints/setter.h"
-#include "api/joints/shift.h"
 #include "base/float_mode.h"
 
 using namespace manybox;
@@ -10,14 +9,6 @@ namespace {
 const PulleyState& pulleyOf(const b2Joint* joint) { return stateOf(joint).pulley; }
 
 } // namespace
-
-bool manybox::readDefinition(const b2PulleyJointDef& def, PulleyState& state) {
-    return takeAnchors(def, state.anchors) && take("groundAnchorA", def.groundAnchorA, state.groundAnchorA) &&
-           take("groundAnchorB", def.groundAnchorB, state.groundAnchorB) &&
-           take("lengthA", def.lengthA, Allowed::coordinate, state.lengthA) &&
-           take("lengthB", def.lengthB, Allowed::coordinate, state.lengthB) &&
-           take("ratio", def.ratio, Allowed::coordinate, state.ratio);
-}
 
 void b2PulleyJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& groundA, const b2Vec2& groundB,
                                   const b2Vec2& anchorA, const b2Vec2& anchorB, float pulleyRatio) {

@@ -10,14 +10,6 @@ const RevoluteState& revoluteOf(const b2Joint* joint) { return stateOf(joint).re
 
 } // namespace
 
-bool manybox::readDefinition(const b2RevoluteJointDef& def, RevoluteState& state) {
-    return takeAnchors(def, state.anchors) &&
-           take("referenceAngle", def.referenceAngle, Allowed::coordinate, state.referenceAngle) &&
-           takeDrive(def, state.drive) && take("lowerAngle", def.lowerAngle, Allowed::bound, state.drive.lower) &&
-           take("upperAngle", def.upperAngle, Allowed::bound, state.drive.upper) &&
-           take("maxMotorTorque", def.maxMotorTorque, Allowed::bound, state.drive.maxEffort);
-}
-
 void b2RevoluteJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
     if (!takeBodies("b2RevoluteJointDef::Initialize", *this, first, second)) return;
     const EngineFloatMode mode;

@@ -10,12 +10,6 @@ const WeldState& weldOf(const b2Joint* joint) { return stateOf(joint).weld; }
 
 } // namespace
 
-bool manybox::readDefinition(const b2WeldJointDef& def, WeldState& state) {
-    return takeAnchors(def, state.anchors) &&
-           take("referenceAngle", def.referenceAngle, Allowed::coordinate, state.referenceAngle) &&
-           takeSpring(def, Allowed::spring, state.spring);
-}
-
 void b2WeldJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
     if (!takeBodies("b2WeldJointDef::Initialize", *this, first, second)) return;
     const EngineFloatMode mode;

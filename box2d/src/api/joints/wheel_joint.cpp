@@ -11,14 +11,6 @@ const WheelState& wheelOf(const b2Joint* joint) { return stateOf(joint).wheel; }
 
 } // namespace
 
-bool manybox::readDefinition(const b2WheelJointDef& def, WheelState& state) {
-    return takeAnchors(def, state.anchors) && take("localAxisA", def.localAxisA, state.localAxis) &&
-           takeSpring(def, Allowed::spring, state.spring) && takeDrive(def, state.drive) &&
-           take("lowerTranslation", def.lowerTranslation, Allowed::bound, state.drive.lower) &&
-           take("upperTranslation", def.upperTranslation, Allowed::bound, state.drive.upper) &&
-           take("maxMotorTorque", def.maxMotorTorque, Allowed::bound, state.drive.maxEffort);
-}
-
 void b2WheelJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
     if (!takeBodies("b2WheelJointDef::Initialize", *this, first, second)) return;
     const EngineFloatMode mode;

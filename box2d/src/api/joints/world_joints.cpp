@@ -10,6 +10,8 @@ using namespace manybox;
 
 namespace {
 
+constexpr const char* createJointCall = "b2World::CreateJoint";
+
 /// A gear's members are its two joints; any other joint's are its two bodies.
 bool checkMembers(const World& world, const b2JointDef& def) {
     if (def.type == e_gearJoint) {
@@ -21,18 +23,44 @@ bool checkMembers(const World& world, const b2JointDef& def) {
            checkMember(createJointCall, "bodyB", world, def.bodyB);
 }
 
-/// Returns the room for the new joint's handle, or null.
-template <class Def, class State>
-void* create(World& world, const b2JointDef& def, State JointState::*kind) {
-    JointState state{};
-    if (!checkMembers(world, def) || !readDefinition(static_cast<const Def&>(def), state.*kind)) return nullptr;
-    record<&b2World::CreateJoint>(world, &def);
-    void* room = nullptr;
-    guardMemory(createJointCall, [&] {
-        const EngineFloatMode mode;
-        room = edit(recordCreated(world.joints[createJoint(world, def, state)])).handle;
+// Each stores a member of a definition in a field, mended if need be, or reports it and returns false.
+
+bool takeMember(const char* name, float value, Allowed allowed, float& field) {
+    return takeNumber(createJointCall, name, value, allowed, field);
+}
+
+bool takeMember(const char* name, b2Vec2 value, Allowed /*allowed*/, b2Vec2& field) {
+    field = value;
+    return checkPoint(createJointCall, name, value);
+}
+
+bool takeMember(const char* /*name*/, bool value, Allowed /*allowed*/, bool& field) {
+    field = value;
+    return true;
+}
+
+bool takeMember(const char* name, const b2Joint* joint, Allowed /*allowed*/, JointReference& field) {
+    field.id = joint->GetId();
+    if (joint->GetType() == e_revoluteJoint || joint->GetType() == e_prismaticJoint) return true;
+    reportError(b2Status::invalidArgument, createJointCall, "%s has type %d, but must be revolute or prismatic", name,
+                int(joint->GetType()));
+    return false;
+}
+
+bool readDefinition(const World& world, const b2JointDef& def, JointState& state) {
+    if (!JointKinds::has(def.type)) {
+        reportError(b2Status::invalidArgument, createJointCall, "type %d is not a kind of joint", int(def.type));
+        return false;
+    }
+    bool good = checkMembers(world, def);
+    visitKind(def.type, [&](auto blank) {
+        using State = decltype(blank);
+        const auto& own = static_cast<const typename State::Def&>(def);
+        forEachDefField(state.emplace<State>(), [&](const char* name, auto& field, auto from) {
+            good = good && takeMember(name, own.*from.member, from.allowed, field);
+        });
     });
-    return room;
+    return good;
 }
 
 } // namespace
@@ -44,42 +72,15 @@ b2Joint* b2World::CreateJoint(const b2JointDef* def) {
         return nullptr;
 
     const WriteLock lock(world);
-    void* room = nullptr;
-    switch (def->type) {
-    case e_revoluteJoint:
-        room = create<b2RevoluteJointDef>(world, *def, &JointState::revolute);
-        return room == nullptr ? nullptr : new (room) b2RevoluteJoint;
-    case e_prismaticJoint:
-        room = create<b2PrismaticJointDef>(world, *def, &JointState::prismatic);
-        return room == nullptr ? nullptr : new (room) b2PrismaticJoint;
-    case e_distanceJoint:
-        room = create<b2DistanceJointDef>(world, *def, &JointState::distance);
-        return room == nullptr ? nullptr : new (room) b2DistanceJoint;
-    case e_pulleyJoint:
-        room = create<b2PulleyJointDef>(world, *def, &JointState::pulley);
-        return room == nullptr ? nullptr : new (room) b2PulleyJoint;
-    case e_mouseJoint:
-        room = create<b2MouseJointDef>(world, *def, &JointState::mouse);
-        return room == nullptr ? nullptr : new (room) b2MouseJoint;
-    case e_gearJoint:
-        room = create<b2GearJointDef>(world, *def, &JointState::gear);
-        return room == nullptr ? nullptr : new (room) b2GearJoint;
-    case e_wheelJoint:
-        room = create<b2WheelJointDef>(world, *def, &JointState::wheel);
-        return room == nullptr ? nullptr : new (room) b2WheelJoint;
-    case e_weldJoint:
-        room = create<b2WeldJointDef>(world, *def, &JointState::weld);
-        return room == nullptr ? nullptr : new (room) b2WeldJoint;
-    case e_frictionJoint:
-        room = create<b2FrictionJointDef>(world, *def, &JointState::friction);
-        return room == nullptr ? nullptr : new (room) b2FrictionJoint;
-    case e_motorJoint:
-        room = create<b2MotorJointDef>(world, *def, &JointState::motor);
-        return room == nullptr ? nullptr : new (room) b2MotorJoint;
-    default:
-        reportError(b2Status::invalidArgument, createJointCall, "type %d is not one of the ten joints", int(def->type));
-        return nullptr;
-    }
+    JointState state{};
+    if (!readDefinition(world, *def, state)) return nullptr;
+    record<&b2World::CreateJoint>(world, def);
+    b2Joint* joint = nullptr;
+    guardMemory(createJointCall, [&] {
+        const EngineFloatMode mode;
+        joint = handleOf(recordCreated(world.joints[createJoint(world, *def, state)]));
+    });
+    return joint;
 }
 
 void b2World::DestroyJoint(b2Joint* joint) {

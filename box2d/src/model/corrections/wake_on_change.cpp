@@ -56,17 +56,6 @@ void disturbPair(World& world, uint32_t index) {
     if (!world.bodies[pair.probeBody].awake && !world.bodies[pair.frameBody].awake) examine(world, index);
 }
 
-/// Whether the joint sets its bodies going, even where it finds them at rest.
-bool drives(const Joint& joint) {
-    const auto runs = [](const Drive& drive) { return drive.enableMotor && drive.motorSpeed != 0.0f; };
-    switch (joint.type) {
-    case e_revoluteJoint: return runs(joint.state.revolute.drive);
-    case e_prismaticJoint: return runs(joint.state.prismatic.drive);
-    case e_wheelJoint: return runs(joint.state.wheel.drive);
-    default: return joint.type == e_mouseJoint || joint.type == e_motorJoint;
-    }
-}
-
 } // namespace
 
 void disturbBody(World& world, const Body& body) {
@@ -119,7 +108,7 @@ void disturbByLostContact(World& world, const Pair& pair) {
 
 void disturbJoint(World& world, const Joint& joint) {
     if (!world.corrects(b2_wakeOnChange)) return;
-    if (drives(joint)) return wakeBodiesOf(world, joint);
+    if (activityOf(joint) == Activity::driving) return wakeBodiesOf(world, joint);
     for (uint32_t i = 0; i < joint.bodyCount(); ++i) disturbBody(world, world.bodies[joint.bodies[i]]);
 }
 

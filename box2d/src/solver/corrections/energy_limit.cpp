@@ -9,8 +9,6 @@ namespace {
 /// Work below this share of the energy that changes hands is rounding, and taking it back would be a steady loss.
 constexpr float workTolerance = 1e-5f;
 
-bool isIdle(const Drive& drive) { return !drive.enableMotor || drive.motorSpeed == 0.0f; }
-
 /// Whether it has no running motor, no spring, and no moving anchor.
 bool isPassive(const Joint& joint) {
     for (const uint32_t index : {joint.bodies[0], joint.bodies[1]}) {
@@ -18,17 +16,7 @@ bool isPassive(const Joint& joint) {
         if (!body.isDynamic() && (body.linearVelocity != b2Vec2(0.0f, 0.0f) || body.angularVelocity != 0.0f))
             return false;
     }
-    const JointState& state = joint.state;
-    switch (joint.type) {
-    case e_revoluteJoint: return isIdle(state.revolute.drive);
-    case e_prismaticJoint: return isIdle(state.prismatic.drive);
-    case e_wheelJoint: return isIdle(state.wheel.drive) && state.wheel.spring.stiffness == 0.0f;
-    case e_distanceJoint: return state.distance.spring.stiffness == 0.0f;
-    case e_weldJoint: return state.weld.spring.stiffness == 0.0f;
-    case e_pulleyJoint:
-    case e_frictionJoint: return true;
-    default: return false;
-    }
+    return activityOf(joint) == Activity::passive;
 }
 
 } // namespace

@@ -1,0 +1,40 @@
+// The weld joint.
+#pragma once
+
+#include "model/joints/sketch.h"
+
+#include <box2d/b2_weld_joint.h>
+
+namespace manybox {
+
+struct WeldState {
+    Anchors anchors;
+    b2Vec2 linearImpulse; // row
+    float angularImpulse, referenceAngle;
+    Spring spring;
+    float residue;
+
+    using Handle = b2WeldJoint;
+    using Def = b2WeldJointDef;
+    static constexpr JointKind kind{e_weldJoint, "Weld", Strength::unlimited, MotorAxis::none};
+    static constexpr Table calls{
+        Property<&Handle::SetStiffness, &Handle::GetStiffness>{198, "b2WeldJoint::SetStiffness", "joint stiffness"},
+        Property<&Handle::SetDamping, &Handle::GetDamping>{199, "b2WeldJoint::SetDamping", "joint damping"}};
+
+    template <class Visit>
+    void forEachField(Visit visit) {
+        anchors.forEachField<Def>(visit);
+        visit("referenceAngle", referenceAngle, FromDef(&Def::referenceAngle));
+        spring.forEachField<Def>(visit);
+        visit("linearImpulse", linearImpulse, FieldRole::impulse);
+        visit("angularImpulse", angularImpulse, FieldRole::impulse);
+        visit("residue", residue, FieldRole::added);
+    }
+
+    void initialize(const Body& bodyA, const Body& bodyB) { residue = residueOf(bodyA, bodyB, referenceAngle); }
+    Activity activity() const { return spring.activity(); }
+    static bool allowsSpin(bool /*isB*/, b2Vec2 /*center*/) { return false; }
+    void draw(const Sketch& sketch) const { sketch.tie(); }
+};
+
+} // namespace manybox
