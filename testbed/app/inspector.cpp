@@ -42,6 +42,18 @@ void showEditors(Workbench& bench, Show show) {
     ImGui::EndDisabled();
 }
 
+/// All that the engine stores, whether or not there is an editor for it.
+template <class Object>
+void showFields(const Object& object) {
+    if (!ImGui::TreeNodeEx("All fields", ImGuiTreeNodeFlags_SpanAvailWidth)) return;
+    const auto show = [](const char* name, const char* value, void* /*context*/) {
+        labelled(name);
+        ImGui::TextUnformatted(value);
+    };
+    b2Diagnostics::VisitFields(object, show, nullptr);
+    ImGui::TreePop();
+}
+
 std::string nameOf(const b2Body& body) { return "Body " + std::to_string(body.GetId()); }
 
 void showLink(Workbench& bench, const b2Body& other) {
@@ -211,10 +223,13 @@ Area showInspector(Workbench& bench) {
     if (bench.replay() != nullptr) paragraph("A replay cannot be edited.", palette::faintText);
     showEditors(bench, [&] { showMotion(*body); });
     const Area enabledBox = areaOfLastWidget();
+    showFields(*body);
     const auto nextFixture = [](b2Fixture& fixture) { return fixture.GetNext(); };
     const auto nextEdge = [](auto& edge) { return edge.next; };
-    showChain("Fixtures", body->GetFixtureList(), nextFixture, titleOfFixture,
-              [&](b2Fixture& fixture) { showEditors(bench, [&] { showFixture(fixture); }); });
+    showChain("Fixtures", body->GetFixtureList(), nextFixture, titleOfFixture, [&](b2Fixture& fixture) {
+        showEditors(bench, [&] { showFixture(fixture); });
+        showFields(fixture);
+    });
     showChain("Joints", body->GetJointList(), nextEdge, titleOfJoint, [&](b2JointEdge& edge) {
         showNumber("Force", edge.joint->GetReactionForce(bench.rate()).Length(), "N");
         showNumber("Torque", edge.joint->GetReactionTorque(bench.rate()), "N m");

@@ -8,6 +8,7 @@
 
 class b2Body;
 class b2Contact;
+class b2Fixture;
 class b2Joint;
 class b2World;
 struct b2FixtureProxy;
@@ -63,6 +64,13 @@ public:
 
     /// A number that the bodies of one island share, or -1 for a static or disabled body.
     static int32 GetIsland(const b2Body& body);
+
+    /// Visits each field that a world file holds of an object, under the name that b2FindDifference gives it, and with
+    /// its value as text. `visit` must not change the world.
+    static void VisitFields(const b2Body& body, void (*visit)(const char* name, const char* value, void* context),
+                            void* context);
+    static void VisitFields(const b2Fixture& fixture, void (*visit)(const char* name, const char* value, void* context),
+                            void* context);
 
     /// From 0 to 31, or -1 if the solver does not see the constraint. Those of one colour share no dynamic body and are
     /// solved at once, except in an overflow colour. Contacts and joints are coloured apart.

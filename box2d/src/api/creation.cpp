@@ -4,11 +4,14 @@
 #include "geometry/safe_range.h"
 #include "geometry/shape_checks.h"
 #include "model/bodies.h"
+#include "model/fields.h"
 #include "model/fixtures.h"
 #include "model/shape_faults.h"
 #include "record/hooks.h"
 
 #include <box2d/b2_world.h>
+
+#include <cassert>
 
 using namespace manybox;
 
@@ -20,13 +23,35 @@ bool checkDrag(const char* call, const b2BodyDef& def) {
            checkRange(call, "angularVelocity", def.angularVelocity, -maxCoordinate, maxCoordinate);
 }
 
+template <class Value>
+MANYBOX_INLINE bool checkValue(const char* call, const char* name, const Value& value, Range range) {
+    if constexpr (std::is_same_v<Value, b2BodyType>) {
+        return checkBodyType(call, value);
+    } else if constexpr (std::is_integral_v<Value>) {
+        return true;
+    } else if constexpr (std::is_same_v<Value, b2Vec2>) {
+        assert(range == Range::bound || range == Range::finite || range == Range::computed);
+        return range == Range::bound ? checkPoint(call, name, value) : checkFinite(call, name, value);
+    } else {
+        static_assert(std::is_same_v<Value, float>, "a new enumeration needs its check here");
+        assert(range != Range::bound && range != Range::fraction);
+        if (range == Range::nonNegative) return checkNonNegative(call, name, value);
+        return range == Range::number ? checkNumber(call, name, value) : checkFinite(call, name, value);
+    }
+}
+
+template <class List, class Definition>
+bool checkFields(const char* call, const Definition& def) {
+    bool good = true;
+    List::scene([&](auto field) MANYBOX_INLINE_LAMBDA {
+        if constexpr (field.hasDefinition)
+            good = good && checkValue(call, field.name, field.in(def), field.isMended ? Range::number : field.range);
+    });
+    return good;
+}
+
 bool checkDefinition(const char* call, const b2BodyDef& def) {
-    return checkBodyType(call, def.type) && checkPoint(call, "position", def.position) &&
-           checkFinite(call, "angle", def.angle) && checkFinite(call, "linearVelocity", def.linearVelocity) &&
-           checkFinite(call, "angularVelocity", def.angularVelocity) &&
-           checkNumber(call, "linearDamping", def.linearDamping) &&
-           checkNumber(call, "angularDamping", def.angularDamping) &&
-           checkFinite(call, "gravityScale", def.gravityScale) && (def.type != b2_staticBody || checkDrag(call, def));
+    return checkFields<BodyFields>(call, def) && (def.type != b2_staticBody || checkDrag(call, def));
 }
 
 bool checkShape(const char* call, const b2Shape* shape) {
@@ -37,15 +62,9 @@ bool checkShape(const char* call, const b2Shape* shape) {
     return fault == nullptr;
 }
 
-bool checkDefinition(const char* call, const b2FixtureDef& def) {
-    return checkNumber(call, "density", def.density) && checkNumber(call, "friction", def.friction) &&
-           checkFinite(call, "restitution", def.restitution) &&
-           checkNumber(call, "restitutionThreshold", def.restitutionThreshold);
-}
-
 /// Checks the shape too. Returns false if the definition is refused.
 bool mend(const char* call, b2FixtureDef& def) {
-    if (!checkDefinition(call, def)) return false;
+    if (!checkFields<FixtureFields>(call, def)) return false;
     def.friction = mendFriction(def.friction);
     def.restitutionThreshold = withinFloatRange(def.restitutionThreshold);
     if (def.shape != nullptr && isInSafeRange(*def.shape, def.density)) return true;

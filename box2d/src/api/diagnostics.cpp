@@ -1,11 +1,14 @@
 // b2Diagnostics: what tools may see of islands, colours, proxies and threads.
 #include "api/read_lock.h"
 #include "api/world_checks.h"
+#include "snapshot/field_sink.h"
 #include "step/step.h"
 #include "tasks/timeline.h"
 
 #include <box2d/b2_diagnostics.h>
 #include <box2d/b2_world.h>
+
+#include <cstdio>
 
 using namespace manybox;
 
@@ -46,6 +49,31 @@ private:
     uint32_t next_ = 0;
 };
 
+using FieldVisit = void (*)(const char* name, const char* value, void* context);
+
+class TextSink final : public FieldSink {
+public:
+    TextSink(FieldVisit visit, void* context) : visit_(visit), context_(context) {}
+
+    void put(const char* name, const char* part, FieldValue value) override {
+        char wholeName[64], text[32];
+        std::snprintf(wholeName, sizeof wholeName, "%s%s", name, part);
+        value.print(text, sizeof text);
+        visit_(wholeName, text, context_);
+    }
+
+private:
+    FieldVisit visit_;
+    void* context_;
+};
+
+template <class List, class Handle>
+void visitFields(const Handle& handle, FieldVisit visit, void* context) {
+    if (visit == nullptr) return void(refuseNull("b2Diagnostics::VisitFields", "visit"));
+    TextSink sink(visit, context);
+    listScene<List, FieldSink>(sink, *readLock(&handle));
+}
+
 } // namespace
 
 b2Diagnostics::b2Diagnostics(const b2World& world) : m_world(world.m_world) {}
@@ -70,6 +98,14 @@ b2WorkCounters b2Diagnostics::GetCounters() const {
 int32 b2Diagnostics::GetIsland(const b2Body& body) {
     const uint32_t island = readLock(&body)->island;
     return island == nullIndex ? -1 : int32(island);
+}
+
+void b2Diagnostics::VisitFields(const b2Body& body, FieldVisit visit, void* context) {
+    visitFields<BodyFields>(body, visit, context);
+}
+
+void b2Diagnostics::VisitFields(const b2Fixture& fixture, FieldVisit visit, void* context) {
+    visitFields<FixtureFields>(fixture, visit, context);
 }
 
 int32 b2Diagnostics::GetColor(const b2Contact& contact) {

@@ -7,7 +7,7 @@
 #include "api/read_lock.h"
 #include "api/visit_shape.h"
 #include "api/world_checks.h"
-#include "model/angles.h"
+#include "model/fields.h"
 #include "model/mass.h"
 #include "model/shapes.h"
 #include "snapshot/oldest_first.h"
@@ -72,6 +72,12 @@ void dumpShape(const b2ChainShape& chain) {
            Literal(chain.m_nextVertex).text);
 }
 
+template <class Definition, class AnyField, class Record>
+bool isDefault(AnyField field, const Record& record) {
+    const Definition def;
+    return sameBytes(field.of(record), typename AnyField::Value(field.in(def)));
+}
+
 /// With `densityLater`, the fixture adds nothing to its body's mass.
 void dumpFixture(const Fixture& fixture, int bodyNumber, bool densityLater = false) {
     b2Dump("    {\n");
@@ -80,15 +86,16 @@ void dumpFixture(const Fixture& fixture, int bodyNumber, bool densityLater = fal
         dumpFixtureField("shape.m_radius", shape.m_radius);
     });
     b2Dump("        b2FixtureDef fd;\n        fd.shape = &shape;\n");
-    if (!densityLater) dumpFixtureField("fd.density", fixture.density);
-    dumpFixtureField("fd.friction", fixture.friction);
-    dumpFixtureField("fd.restitution", fixture.restitution);
-    dumpFixtureField("fd.restitutionThreshold", fixture.restitutionThreshold);
-    dumpFixtureField("fd.isSensor", fixture.sensor);
-    dumpFixtureField("fd.filter.categoryBits", int(fixture.filter.categoryBits));
-    dumpFixtureField("fd.filter.maskBits", int(fixture.filter.maskBits));
-    dumpFixtureField("fd.filter.groupIndex", int(fixture.filter.groupIndex));
-    if (fixture.thick) dumpFixtureField("fd.thickShape", true);
+    FixtureFields::scene([&](auto field) {
+        using Listed = decltype(field);
+        if constexpr (field.hasDefinition) {
+            if (Listed::template is<&Fixture::density> && densityLater) return;
+            if ((field.revision > 0 || Listed::template is<&Fixture::thick>)&&isDefault<b2FixtureDef>(field, fixture))
+                return;
+            b2Dump("        fd.%s%s = %s;\n", Listed::template is<&Fixture::filter> ? "filter." : "", field.name,
+                   Literal(field.of(fixture)).text);
+        }
+    });
     b2Dump("        bodies[%d]->CreateFixture(&fd)", bodyNumber);
     if (densityLater) b2Dump("->SetDensity(%s)", Literal(fixture.density).text);
     b2Dump(";\n    }\n");
@@ -97,19 +104,19 @@ void dumpFixture(const Fixture& fixture, int bodyNumber, bool densityLater = fal
 void dumpBodyDefinition(const Body& body) {
     constexpr const char* typeNames[] = {"b2_staticBody", "b2_kinematicBody", "b2_dynamicBody"};
     b2Dump("    b2BodyDef bd;\n    bd.type = %s;\n", typeNames[body.type]);
-    dumpField("bd.position", body.transform.p);
-    dumpField("bd.angle", angleOf(body));
-    dumpField("bd.linearDamping", body.linearDamping);
-    dumpField("bd.angularDamping", body.angularDamping);
-    dumpField("bd.gravityScale", body.gravityScale);
-    dumpField("bd.allowSleep", body.sleepAllowed);
-    dumpField("bd.awake", body.awake);
-    dumpField("bd.fixedRotation", body.fixedRotation);
-    dumpField("bd.bullet", body.bullet);
-    dumpField("bd.enabled", body.enabled);
-    // The definition takes the velocity of the origin. An awake body gets that of its centre afterwards, to the bit.
-    dumpField("bd.linearVelocity", body.awake ? body.linearVelocity : body.GetLinearVelocityFromLocalPoint({0, 0}));
-    dumpField("bd.angularVelocity", body.angularVelocity);
+    BodyFields::scene([&](auto field) {
+        using Listed = decltype(field);
+        if constexpr (field.hasDefinition && !Listed::template is<&Body::type>) {
+            if (field.revision > 0 && isDefault<b2BodyDef>(field, body)) return;
+            auto value = visibleValue(field, body);
+            // The definition takes the velocity of the origin. An awake body gets that of its centre afterwards, to the
+            // bit.
+            if constexpr (Listed::template is<&Body::linearVelocity>) {
+                if (!body.awake) value = body.GetLinearVelocityFromLocalPoint({0, 0});
+            }
+            b2Dump("    bd.%s = %s;\n", field.name, Literal(value).text);
+        }
+    });
 }
 
 void dumpMass(const Body& body, int number) {
@@ -188,16 +195,12 @@ void dumpJoint(const World& world, const Joint& joint) {
 }
 
 void dumpSettings(const WorldState& state) {
-    b2Dump("m_world->SetGravity(%s);\n", Literal(state.gravity).text);
-    if (!state.allowSleep) b2Dump("m_world->SetAllowSleeping(false);\n");
-    if (!state.warmStarting) b2Dump("m_world->SetWarmStarting(false);\n");
-    if (!state.continuous) b2Dump("m_world->SetContinuousPhysics(false);\n");
-    if (state.subStepping) b2Dump("m_world->SetSubStepping(true);\n");
-    if (!state.autoClearForces) b2Dump("m_world->SetAutoClearForces(false);\n");
-    if (state.corrections != b2_allCorrections) b2Dump("m_world->SetCorrections(%u);\n", unsigned(state.corrections));
-    if (state.maxTranslation != b2_maxTranslation)
-        b2Dump("m_world->SetMaxTranslation(%s);\n", Literal(state.maxTranslation).text);
-    if (state.maxRotation != b2_maxRotation) b2Dump("m_world->SetMaxRotation(%s);\n", Literal(state.maxRotation).text);
+    const WorldState fresh{};
+    WorldFields::scene([&](auto field) {
+        const bool isNeeded = decltype(field)::template is<&WorldState::gravity> || field.of(state) != field.of(fresh);
+        if (field.setter != nullptr && isNeeded)
+            b2Dump("m_world->%s(%s);\n", field.setter, Literal(field.of(state)).text);
+    });
 }
 
 void dumpWorld(const World& world) {

@@ -40,5 +40,6 @@ Literal::Literal(b2Vec2 value) {
 
 Literal::Literal(bool value) { std::snprintf(text, sizeof text, "%s", value ? "true" : "false"); }
 Literal::Literal(int value) { std::snprintf(text, sizeof text, "%d", value); }
+Literal::Literal(unsigned value) { std::snprintf(text, sizeof text, "%u", value); }
 
 } // namespace manybox

@@ -11,6 +11,7 @@ struct Literal {
     explicit Literal(b2Vec2 value);
     explicit Literal(bool value);
     explicit Literal(int value);
+    explicit Literal(unsigned value);
 
     char text[80];
 };

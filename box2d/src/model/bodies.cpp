@@ -7,6 +7,7 @@
 #include "model/callbacks.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
+#include "model/fields.h"
 #include "model/fixtures.h"
 #include "model/islands.h"
 #include "model/joints.h"
@@ -126,16 +127,8 @@ uint32_t createBody(World& world, const b2BodyDef& def) {
     body.userData = def.userData;
     body.world = &world;
     body.id = world.takeId(index);
-    body.type = uint8_t(def.type);
-    body.enabled = def.enabled;
-    body.bullet = def.bullet;
-    body.sleepAllowed = def.allowSleep;
-    body.fixedRotation = def.fixedRotation;
-    body.linearDamping = def.linearDamping;
-    body.angularDamping = def.angularDamping;
-    body.gravityScale = def.gravityScale;
-    body.linearVelocity = def.linearVelocity;
-    body.angularVelocity = def.angularVelocity;
+    takeDefinition<BodyFields>(body, def);
+    body.awake = false; // until wakeBody
     pushNewest(world.bodies, world.state.newestBody, index);
 
     const EngineFloatMode mode;

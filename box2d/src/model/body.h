@@ -47,7 +47,11 @@ struct Motion {
 };
 static_assert(sizeof(Motion) == cacheLineBytes);
 
-struct alignas(cacheLineBytes) Body : b2Body, Motion {
+/// With public constructors, which fields.cpp needs of a base to count the members of a Body.
+struct BodyHandle : b2Body {};
+
+/// Each member is listed in fields.h.
+struct alignas(cacheLineBytes) Body : BodyHandle, Motion {
     b2Vec2 force;
     float torque;
     float sleepTime;

@@ -8,7 +8,11 @@
 
 namespace manybox {
 
-struct Fixture : b2Fixture {
+/// Like BodyHandle.
+struct FixtureHandle : b2Fixture {};
+
+/// Each member is listed in fields.h.
+struct Fixture : FixtureHandle {
     World* world;
     uint64_t id; ///< Zero once destroyed.
     uint32_t body;

@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "model/contacts.h"
+#include "model/fields.h"
 #include "model/mass.h"
 #include "model/proxies.h"
 #include "model/shapes.h"
@@ -78,14 +79,8 @@ uint32_t createFixture(World& world, uint32_t body, const b2FixtureDef& def) {
     fixture.world = &world;
     fixture.id = world.takeId(index);
     fixture.body = body;
-    fixture.filter = def.filter;
-    fixture.sensor = def.isSensor;
-    fixture.thick = def.thickShape;
     fixture.shapeType = uint8_t(def.shape->m_type);
-    fixture.friction = def.friction;
-    fixture.restitution = def.restitution;
-    fixture.restitutionThreshold = def.restitutionThreshold;
-    fixture.density = def.density;
+    takeDefinition<FixtureFields>(fixture, def);
     pushNewest(world.fixtures, world.bodies.edit(body).newestFixture, index);
     createProxies(world, fixture);
     if (mayNeedMending(*def.shape)) revertMirror(world, fixture);

@@ -43,6 +43,7 @@ constexpr float maxTranslationCap = b2_maxFloat;
 constexpr float minRotationCap = b2_epsilon;
 constexpr float maxRotationCap = b2_maxFloat;
 
+/// Each member is listed in fields.h.
 struct WorldState {
     b2Vec2 gravity;
     bool allowSleep = true;

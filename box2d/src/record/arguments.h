@@ -2,6 +2,7 @@
 // writes, reads or prints: it is called as `io(name, field)` with a number, a flag or a vector.
 #pragma once
 
+#include "model/fields.h"
 #include "record/calls.h"
 #include "snapshot/bytes.h"
 
@@ -136,23 +137,48 @@ void transfer(Io& io, const char* /*name*/, WorldImage& image) {
     io("hash", Hash{image.hash}), io("bodies", image.bodies), io("file", image.file);
 }
 
+/// The fields that a definition has had from the start.
+template <class List, class Io, class Definition>
+void transferDefinition(Io& io, Definition& def) {
+    for (int place = 0, found = 0; found == place; ++place) {
+        List::scene([&](auto field) {
+            if constexpr (field.hasDefinition) {
+                if (field.recordedPlace == place) ++found, transfer(io, field.name, field.in(def));
+            }
+        });
+    }
+}
+
 template <class Io>
 void transfer(Io& io, const char* /*name*/, b2BodyDef& def) {
-    transfer(io, "type", def.type);
-    io("position", def.position), io("angle", def.angle);
-    io("linearVelocity", def.linearVelocity), io("angularVelocity", def.angularVelocity);
-    io("linearDamping", def.linearDamping), io("angularDamping", def.angularDamping);
-    io("allowSleep", def.allowSleep), io("awake", def.awake), io("fixedRotation", def.fixedRotation);
-    io("bullet", def.bullet), io("enabled", def.enabled), io("gravityScale", def.gravityScale);
+    transferDefinition<BodyFields>(io, def);
 }
 
 template <class Io>
 void transfer(Io& io, const char* /*name*/, FixtureDefinition& fixture) {
-    b2FixtureDef& def = fixture.def;
-    io("shape", fixture.shape), io("density", def.density), io("friction", def.friction);
-    io("restitution", def.restitution), io("restitutionThreshold", def.restitutionThreshold);
-    io("isSensor", def.isSensor), io("thickShape", def.thickShape);
-    transfer(io, "filter", def.filter);
+    io("shape", fixture.shape);
+    transferDefinition<FixtureFields>(io, fixture.def);
+}
+
+template <class List, class Io, class Definition>
+void transferLaterFields(Io& io, Definition& def) {
+    List::scene([&](auto field) {
+        if constexpr (field.hasDefinition) {
+            if (field.revision == 0) return;
+            if (io.hasEnded())
+                field.in(def) = std::decay_t<decltype(field.in(def))>(field.earlierValue());
+            else
+                transfer(io, field.name, field.in(def));
+        }
+    });
+}
+
+/// What later revisions have added to an argument. It goes at the very end of the record, where earlier releases skip
+/// it.
+template <class Io, class Value>
+void transferAdditions(Io& io, Value& value) {
+    if constexpr (std::is_same_v<Value, b2BodyDef>) transferLaterFields<BodyFields>(io, value);
+    if constexpr (std::is_same_v<Value, FixtureDefinition>) transferLaterFields<FixtureFields>(io, value.def);
 }
 
 /// Those that a definition has of these members come first, in this order. The rest follow in that of its field list.
@@ -205,6 +231,7 @@ public:
 
     /// What a game wrote is recorded as it is, and judged when it is read.
     static bool require(bool condition, const char* /*damage*/) { return condition; }
+    static bool hasEnded() { return false; }
 
 private:
     ByteWriter& writer_;
@@ -235,6 +262,7 @@ public:
     }
 
     bool require(bool condition, const char* damage) { return condition || reader_.fail(damage); }
+    bool hasEnded() const { return reader_.remaining() == 0; }
 
 private:
     ByteReader& reader_;
@@ -277,7 +305,7 @@ struct Signature<Result (Class::*)(Arguments...)> {
     static constexpr bool namesOwner = !std::is_same_v<Class, b2World> && !std::is_same_v<Class, Playback>;
     using Parameters = std::conditional_t<namesOwner, TypeList<Class*, Arguments...>, TypeList<Arguments...>>;
 
-    /// Its record then ends with the new id, in eight bytes, or with zero if the creation failed.
+    /// The new id then follows the arguments, in eight bytes, or zero if the creation failed.
     static constexpr bool creates = std::is_pointer_v<Result>;
 };
 

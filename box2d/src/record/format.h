@@ -1,11 +1,12 @@
 // The frame of an .mbr file: its header, its records, and the records that are not calls. See docs/recording.md.
 #pragma once
 
+#include "model/fields.h"
 #include "snapshot/envelope.h"
 
 namespace manybox {
 
-constexpr FileFormat recordingFormat = {"recording", "\x89MBR\r\n\x1A\n", 1, 1};
+constexpr FileFormat recordingFormat = {"recording", "\x89MBR\r\n\x1A\n", 1, formatRevision};
 
 /// What a header gives for the length until the recording has stopped.
 constexpr size_t unfinishedPayloadBytes = maxBufferBytes - envelopeBytes;

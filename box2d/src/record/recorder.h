@@ -19,6 +19,8 @@
 #include "record/tape.h"
 #include "record/touch_list.h"
 
+#include <tuple>
+
 namespace manybox {
 
 class Recorder;
@@ -123,17 +125,21 @@ private:
 
     template <auto method, class... Arguments>
     void write(const Arguments&... arguments) {
-        using Method = Signature<decltype(method)>;
         beginArguments();
-        writeArguments(typename Method::Parameters(), arguments...);
-        if constexpr (Method::creates) arguments_.u64(0);
-        writeRecord(opcodeOf<method>);
-        if constexpr (Method::creates) createdIdAt_ = tape_.writer().size() - sizeof(uint64_t);
+        writeCall<method>(typename Signature<decltype(method)>::Parameters(), arguments...);
     }
 
-    template <class... Parameters, class... Arguments>
-    void writeArguments(TypeList<Parameters...> /*parameters*/, const Arguments&... arguments) {
-        (writeArgument<Stored<Parameters>>(store(arguments)), ...);
+    template <auto method, class... Parameters, class... Arguments>
+    void writeCall(TypeList<Parameters...> /*parameters*/, const Arguments&... arguments) {
+        constexpr bool creates = Signature<decltype(method)>::creates;
+        std::tuple<Stored<Parameters>...> stored{Stored<Parameters>(store(arguments))...};
+        [[maybe_unused]] ArgumentWriter fields(arguments_);
+        std::apply([&](auto&... values) { (transfer(fields, "", values), ...); }, stored);
+        [[maybe_unused]] const size_t idAt = arguments_.size();
+        if constexpr (creates) arguments_.u64(0);
+        std::apply([&](auto&... values) { (transferAdditions(fields, values), ...); }, stored);
+        writeRecord(opcodeOf<method>);
+        if constexpr (creates) createdIdAt_ = tape_.writer().size() - (arguments_.size() - idAt);
     }
 
     template <class Value>

@@ -6,7 +6,6 @@
 #include "model/edges.h"
 #include "replay/call_index.h"
 #include "replay/performer.h"
-#include "snapshot/world_fields.h"
 
 #include <tuple>
 
@@ -68,6 +67,8 @@ private:
         using Method = Signature<decltype(method)>;
         std::tuple<Stored<Parameters>...> stored{read<Stored<Parameters>>()...}; // braces go from left to right
         const uint64_t createdId = Method::creates ? reader_.u64() : 0;
+        ArgumentReader additions(reader_);
+        std::apply([&](auto&... values) { (transferAdditions(additions, values), ...); }, stored);
         if (problem_ || (Method::creates && createdId == 0)) return;
         std::apply(
             [&](auto&... values) {

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <iterator>
+#include <tuple>
 
 namespace manybox {
 namespace {
@@ -69,6 +70,7 @@ public:
     }
 
     static bool require(bool condition, const char* /*damage*/) { return condition; }
+    static bool hasEnded() { return false; }
 
     MANYBOX_PRINTF(2, 3) void print(const char* format, ...) {
         va_list arguments;
@@ -135,14 +137,20 @@ public:
 private:
     template <bool creates, class Parameters>
     static void run(Transcriber& self) {
-        self.takeAll(Parameters());
-        uint64_t id = creates ? self.reader_.u64() : 0;
-        if (creates) self.printer_("id", id);
+        self.takeAll(creates, Parameters());
     }
 
     template <class... Parameters>
-    void takeAll(TypeList<Parameters...> /*parameters*/) {
-        (take<Stored<Parameters>>(), ...);
+    void takeAll(bool creates, TypeList<Parameters...> /*parameters*/) {
+        std::tuple<Stored<Parameters>...> stored{take<Stored<Parameters>>()...};
+        uint64_t id = creates ? reader_.u64() : 0;
+        ArgumentReader additions(reader_);
+        std::apply(
+            [&](auto&... values) {
+                ((transferAdditions(additions, values), transferAdditions(printer_, values)), ...);
+            },
+            stored);
+        if (creates) printer_("id", id);
     }
 
     Problem problem_;

@@ -24,6 +24,13 @@ MANYBOX_INLINE Unsigned loadLittleEndian(const uint8_t* bytes) {
     return value;
 }
 
+/// With one NaN for all, since processors differ in the NaN that they make.
+MANYBOX_INLINE uint32_t portableBitsOf(float value) {
+    uint32_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return (bits & 0x7FFFFFFFU) > 0x7F800000U ? 0x7FC00000U : bits;
+}
+
 /// Appends to a buffer.
 class ByteWriter {
 public:

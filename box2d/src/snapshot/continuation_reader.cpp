@@ -14,7 +14,7 @@ namespace {
 constexpr size_t minIslandBytes = 8, minNodeBytes = 6, minReportBytes = 18;
 
 void readBodyUpkeep(FieldReader& reader, World& world, Body& body) {
-    if (body.awake) listSweep(reader, body);
+    if (body.awake) listContinuation<BodyFields>(reader, body);
     if (reader.take("hasMassSum", 1) == 0 || !reader.require(body.isDynamic(), "hasMassSum")) return;
     world.massSums.growTo(body.index() + 1, MassSum{});
     MassSum& sum = world.massSums.edit(body.index());
@@ -23,7 +23,7 @@ void readBodyUpkeep(FieldReader& reader, World& world, Body& body) {
 }
 
 void readFixtureUpkeep(FieldReader& reader, World& world, Fixture& fixture) {
-    reader.flag("goodbyeSaid", fixture.farewellSaid);
+    listContinuation<FixtureFields>(reader, fixture);
     for (const uint32_t index : world.lists[fixture.proxies]) {
         Proxy& proxy = world.proxies.edit(index);
         proxy.placed = world.bodies[fixture.body].enabled;
@@ -141,7 +141,7 @@ void readNeighbours(FieldReader& reader, World& world) {
 } // namespace
 
 void readContinuation(FieldReader& reader, World& world) {
-    listProgress(reader, world.state);
+    listContinuation<WorldFields>(reader, world.state);
     reader.about("a body");
     for (uint32_t i = 0; i < world.bodies.size(); ++i)
         if (holds(world.bodies, i)) readBodyUpkeep(reader, world, world.bodies.edit(i));

@@ -35,7 +35,7 @@ void describeInnerSlots(const World& world, FieldSink& sink) {
 
 void describeBodyUpkeep(const World& world, const Body& body, FieldSink& sink) {
     sink.about(labelOf(body));
-    if (body.awake) listSweep(sink, body);
+    if (body.awake) listContinuation<BodyFields>(sink, body);
     const uint32_t index = body.index();
     const bool hasSum = index < world.massSums.size() && world.massSums[index].bodyId == body.id;
     sink.flag("hasMassSum", hasSum);
@@ -44,7 +44,7 @@ void describeBodyUpkeep(const World& world, const Body& body, FieldSink& sink) {
 
 void describeFixtureUpkeep(const World& world, const Fixture& fixture, FieldSink& sink) {
     sink.about(labelOf(fixture));
-    sink.flag("goodbyeSaid", fixture.farewellSaid);
+    listContinuation<FixtureFields>(sink, fixture);
     for (const uint32_t proxy : world.lists[fixture.proxies]) {
         listProxy(sink, world, world.proxies[proxy]);
         if (world.proxies[proxy].placed) listSweptBounds(sink, world.sweptBounds[proxy]);
@@ -126,7 +126,7 @@ void describeContinuation(const World& world, FieldSink& sink) {
     sink.beginSection(continuationTag);
     describeInnerSlots(world, sink);
     sink.about({});
-    listProgress(sink, world.state);
+    listContinuation<WorldFields>(sink, world.state);
     for (uint32_t i = 0; i < world.bodies.size(); ++i)
         if (world.bodies[i].id != 0) describeBodyUpkeep(world, world.bodies[i], sink);
     for (uint32_t i = 0; i < world.fixtures.size(); ++i)

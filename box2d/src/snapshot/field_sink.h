@@ -1,6 +1,7 @@
-// Where a walk over a world sends its fields: to bytes, or to a comparison.
+// Where a walk over a world sends its fields: to bytes, to a comparison, or to a tool.
 #pragma once
 
+#include "snapshot/bytes.h"
 #include "snapshot/world_fields.h"
 
 namespace manybox {
@@ -17,6 +18,8 @@ struct FieldValue {
 
     Kind kind;
     uint64_t bits;
+
+    void print(char* text, size_t size) const;
 };
 
 /// What a message calls a record.
@@ -27,25 +30,26 @@ struct Label {
 
 class FieldSink {
 public:
-    /// A section, and a block in it, is a stretch that a reader can skip.
-    virtual void beginSection(Tag tag) = 0;
-    virtual void beginBlock() = 0;
-    virtual void endBlock() = 0; ///< Or section.
-
-    /// The fields that follow are of this record.
-    virtual void about(const Label& label) = 0;
-
-    /// Each record of a list starts with nextRecord, which implies `about`.
-    virtual void beginList(uint32_t count) = 0;
-    virtual void nextRecord(const Label& label) = 0;
-    virtual void endList() = 0;
-
     /// `part` is empty, or a suffix for the name.
     virtual void put(const char* name, const char* part, FieldValue value) = 0;
-    virtual void shapeOf(const Fixture& fixture) = 0;
-    virtual void userDataOf(const Body& body) = 0;
-    virtual void userDataOf(const Fixture& fixture) = 0;
-    virtual void userDataOf(const Joint& joint) = 0;
+
+    /// A section, and a block in it, is a stretch that a reader can skip.
+    virtual void beginSection(Tag /*tag*/) {}
+    virtual void beginBlock() {}
+    virtual void endBlock() {} ///< Or section.
+
+    /// The fields that follow are of this record.
+    virtual void about(const Label& /*label*/) {}
+
+    /// Each record of a list starts with nextRecord, which implies `about`.
+    virtual void beginList(uint32_t /*count*/) {}
+    virtual void nextRecord(const Label& /*label*/) {}
+    virtual void endList() {}
+
+    virtual void shapeOf(const Fixture& /*fixture*/) {}
+    virtual void userDataOf(const Body& /*body*/) {}
+    virtual void userDataOf(const Fixture& /*fixture*/) {}
+    virtual void userDataOf(const Joint& /*joint*/) {}
 
     // The counterparts of FieldReader's methods.
 
@@ -67,10 +71,7 @@ public:
     }
 
     void number(const char* name, const float& value, Range /*range*/, const char* part = "") {
-        uint32_t bits = 0;
-        std::memcpy(&bits, &value, sizeof bits);
-        // Processors differ in the NaN that they make.
-        put(name, part, {FieldValue::Kind::single, (bits & 0x7FFFFFFFU) > 0x7F800000U ? 0x7FC00000U : bits});
+        put(name, part, {FieldValue::Kind::single, portableBitsOf(value)});
     }
 
     void vector(const char* name, const b2Vec2& value, Range range) {

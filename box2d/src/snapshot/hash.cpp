@@ -3,10 +3,25 @@
 #include "snapshot/hash.h"
 
 #include "base/float_mode.h"
+#include "model/fields.h"
 #include "model/shapes.h"
+#include "snapshot/bytes.h"
 
 namespace manybox {
 namespace {
+
+template <class Value>
+MANYBOX_INLINE uint64_t bitsOf(Value value) {
+    if constexpr (std::is_same_v<Value, b2Vec2>) {
+        return bitsOf(value.y) << 32 | bitsOf(value.x);
+    } else if constexpr (std::is_same_v<Value, float>) {
+        return portableBitsOf(value);
+    } else if constexpr (std::is_signed_v<Value>) {
+        return std::make_unsigned_t<Value>(value);
+    } else {
+        return uint64_t(value);
+    }
+}
 
 class Digest {
 public:
@@ -21,7 +36,7 @@ public:
     }
 
     MANYBOX_INLINE void add(uint32_t low, uint32_t high) { add(uint64_t(high) << 32 | low); }
-    MANYBOX_INLINE void add(float low, float high) { add(bitsOf(low), bitsOf(high)); }
+    MANYBOX_INLINE void add(float low, float high) { add(portableBitsOf(low), portableBitsOf(high)); }
     MANYBOX_INLINE void add(float value) { add(value, 0.0f); }
     MANYBOX_INLINE void add(b2Vec2 value) { add(value.x, value.y); }
     MANYBOX_INLINE void add(bool value) { add(uint64_t(value)); }
@@ -35,12 +50,6 @@ public:
     }
 
 private:
-    MANYBOX_INLINE static uint32_t bitsOf(float value) {
-        uint32_t bits = 0;
-        std::memcpy(&bits, &value, sizeof bits);
-        return (bits & 0x7FFFFFFFU) > 0x7F800000U ? 0x7FC00000U : bits; // Processors differ in the NaN that they make.
-    }
-
     uint64_t state_ = 0;
 };
 
@@ -51,12 +60,27 @@ uint32_t packed(Flags... flags) {
     return bits;
 }
 
+/// Adds `words`, with the fields that have a place in them, and then the later fields that are in use, each numbered.
+template <class List, class Record, size_t count>
+MANYBOX_INLINE void addFields(Digest& digest, const Record& record, uint64_t (&words)[count]) {
+    List::scene([&](auto field) MANYBOX_INLINE_LAMBDA {
+        if (field.hashBit >= 0) words[field.hashBit / 64] |= bitsOf(field.of(record)) << field.hashBit % 64;
+    });
+    for (const uint64_t word : words) digest.add(word);
+    uint64_t number = 0;
+    List::scene([&](auto field) MANYBOX_INLINE_LAMBDA {
+        ++number;
+        const uint64_t bits = bitsOf(field.of(record));
+        if (!field.isHashed || field.hashBit >= 0 || bits == bitsOf(field.earlierValue())) return;
+        digest.add(number);
+        digest.add(bits);
+    });
+}
+
 uint64_t digestOf(const WorldState& state) {
     Digest digest(Digest::world);
-    digest.add(state.gravity);
-    digest.add(state.lastTimeStep);
-    digest.add(packed(state.allowSleep, state.warmStarting, state.continuous, state.subStepping, state.autoClearForces),
-               uint32_t(state.progress));
+    uint64_t words[3] = {0, 0, bitsOf(state.progress) << 32};
+    addFields<WorldFields>(digest, state, words);
     if (state.corrections != 0) digest.add(uint64_t(state.corrections));
     if (state.maxTranslation != b2_maxTranslation) digest.add(0.0f, state.maxTranslation);
     if (state.maxRotation != b2_maxRotation) digest.add(1.0f, state.maxRotation);
@@ -66,20 +90,9 @@ uint64_t digestOf(const WorldState& state) {
 uint64_t digestOf(const Body& body) {
     Digest digest(Digest::body);
     digest.add(body.id);
-    digest.add(packed(body.awake, body.enabled, body.bullet, body.sleepAllowed, body.fixedRotation),
-               uint32_t(body.type));
-    digest.add(body.transform.p);
-    digest.add(body.transform.q.s, body.transform.q.c);
-    digest.add(body.center);
-    digest.add(body.angle, body.angularVelocity);
-    digest.add(body.linearVelocity);
-    digest.add(body.force);
-    digest.add(body.torque, body.sleepTime);
-    digest.add(body.localCenter);
-    digest.add(body.mass, body.inertia);
-    digest.add(body.linearDamping, body.angularDamping);
-    digest.add(body.gravityScale);
-    if (body.turns != 0) digest.add(uint64_t(uint32_t(body.turns)));
+    uint64_t words[12] = {0, 0, bitsOf(b2Vec2(body.transform.q.s, body.transform.q.c))};
+    addFields<BodyFields>(digest, body, words);
+    if (body.turns != 0) digest.add(bitsOf(body.turns));
     return digest.result();
 }
 
@@ -127,10 +140,8 @@ uint64_t digestOf(const World& world, const Fixture& fixture, const b2Shape* edi
     Digest digest(Digest::fixture);
     digest.add(fixture.id);
     digest.add(world.bodies[fixture.body].id);
-    digest.add(uint32_t(fixture.filter.categoryBits) << 16 | fixture.filter.maskBits,
-               uint32_t(uint16_t(fixture.filter.groupIndex)) << 2 | packed(fixture.sensor, fixture.thick));
-    digest.add(fixture.friction, fixture.density);
-    digest.add(fixture.restitution, fixture.restitutionThreshold);
+    uint64_t words[3] = {};
+    addFields<FixtureFields>(digest, fixture, words);
     if (edit == nullptr) {
         for (const uint32_t proxy : world.lists[fixture.proxies])
             digest.add(convexDigests[world.proxies[proxy].convex]);

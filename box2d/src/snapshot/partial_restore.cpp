@@ -4,6 +4,7 @@
 #include "model/bodies.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
+#include "model/fields.h"
 #include "model/fixtures.h"
 #include "model/islands.h"
 #include "model/mass.h"
@@ -56,17 +57,6 @@ struct Bounds {
     uint32_t fixture, child;
 };
 
-/// The fields that tie a body to the rest of the world, and are no part of its own state.
-void takeLinks(Body& body, const Body& source) {
-    body.solverSlot = source.solverSlot;
-    body.firstProxy = source.firstProxy;
-    body.island = source.island;
-    body.contactColours = source.contactColours;
-    body.jointColours = source.jointColours;
-    body.contacts = source.contacts;
-    body.joints = source.joints;
-}
-
 /// Without a callback, and without waking the bodies at their other ends.
 void dropContactsOf(World& world, const Body& body) {
     while (body.contacts != nullptr) {
@@ -117,7 +107,7 @@ void putBack(World& world, Image<Body>& image, const RestoredSleepers& sleepers)
     Body& kept = *image;
     const uint32_t index = kept.index();
     const Body& body = world.bodies[index];
-    takeLinks(kept, body);
+    BodyFields::Links::copy(kept, body);
     if (sameBytes(kept, body)) return;
 
     if (!hasSameRole(kept, body) || !sameBytes(kept.transform, body.transform)) sleepers.disturbAround(body);
@@ -128,7 +118,7 @@ void putBack(World& world, Image<Body>& image, const RestoredSleepers& sleepers)
     }
     if (kept.awake != body.awake) kept.awake ? wakeBody(world, index) : sleepBody(world, index);
     const bool reclassify = kept.bullet != body.bullet;
-    takeLinks(kept, body);
+    BodyFields::Links::copy(kept, body);
     image.copyTo(world.bodies.edit(index));
     if (reclassify) forEachContactOf(body, [&](uint32_t contact) { reclassifyContact(world, contact); });
     if (body.awake) world.state.forcesApplied.set(true);
@@ -152,7 +142,7 @@ bool putBackGeometry(World& world, const Fixture& fixture, const Convex* convexe
 void putBack(World& world, Image<Fixture>& image, const Convex* convexes, const RestoredSleepers& sleepers) {
     Fixture& kept = *image;
     const Fixture& fixture = world.fixtures[kept.index()];
-    kept.proxies = fixture.proxies;
+    FixtureFields::Links::copy(kept, fixture);
     const bool reshape = putBackGeometry(world, fixture, convexes);
     if (!reshape && sameBytes(kept, fixture)) return;
 

@@ -98,7 +98,7 @@ void SceneReader::readSettings() {
         reader.fail(makeProblem(b2Status::unsupported,
                                 "it was saved with b2_lengthUnitsPerMeter at %g, and here that is %g", double(units),
                                 double(b2_lengthUnitsPerMeter)));
-    listSettings(reader, world_.state);
+    listScene<WorldFields>(reader, world_.state);
     reader.require(world_.state.maxTranslation >= minTranslationCap, "maxTranslation");
     reader.require(world_.state.maxRotation >= minRotationCap, "maxRotation");
     if ((world_.state.corrections & ~uint32_t(b2_allCorrections)) != 0)
@@ -124,7 +124,7 @@ void SceneReader::readBody(FieldReader& record) {
     def.enabled = false;
     const uint32_t index = createBody(world_, def);
     Body& body = world_.bodies.edit(index);
-    listBody(record, body);
+    listScene<BodyFields>(record, body);
     record.require(body.isDynamic() || (body.mass == 0.0f && body.inertia == 0.0f), "mass");
     record.require(!body.isStatic() || !body.awake, "awake");
     enabled_[index] = std::exchange(body.enabled, false);
@@ -165,7 +165,7 @@ void SceneReader::readFixture(FieldReader& record) {
     def.shape = readShape(shapeBytes, shapeRoom_);
     if (def.shape == nullptr || !offerProxySlots(record, uint32_t(def.shape->GetChildCount()))) return;
     Fixture& fixture = world_.fixtures.edit(createFixture(world_, body->index(), def));
-    listFixture(record, fixture);
+    listScene<FixtureFields>(record, fixture);
 }
 
 bool SceneReader::offerProxySlots(FieldReader& record, uint32_t count) {

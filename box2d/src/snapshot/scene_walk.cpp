@@ -17,14 +17,14 @@ void describeSettings(const World& world, FieldSink& sink) {
     sink.beginSection(settingsTag);
     sink.about({});
     sink.number("lengthUnitsPerMeter", b2_lengthUnitsPerMeter, Range::finite);
-    listSettings(sink, world.state);
+    listScene<WorldFields>(sink, world.state);
     sink.endBlock();
 }
 
 void describeBodies(const World& world, FieldSink& sink) {
     forEachFromOldest(world.bodies, world.state.newestBody, [&](uint32_t index) {
         beginObject(world.bodies[index], sink);
-        listBody(sink, world.bodies[index]);
+        listScene<BodyFields>(sink, world.bodies[index]);
         sink.endBlock();
     });
 }
@@ -34,7 +34,7 @@ void describeFixtures(const World& world, FieldSink& sink) {
         beginObject(fixture, sink);
         sink.whole("body", world.bodies[fixture.body].id);
         sink.shapeOf(fixture);
-        listFixture(sink, fixture);
+        listScene<FixtureFields>(sink, fixture);
         sink.endBlock();
     });
 }

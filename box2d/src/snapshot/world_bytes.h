@@ -1,14 +1,14 @@
 // A whole world as bytes. docs/world-files.md describes the format.
 #pragma once
 
-#include "model/world.h"
+#include "model/fields.h"
 #include "snapshot/envelope.h"
 
 #include <box2d/b2_world_file.h>
 
 namespace manybox {
 
-constexpr FileFormat worldFormat = {"world", "\x89MBW\r\n\x1A\n", 1, 1};
+constexpr FileFormat worldFormat = {"world", "\x89MBW\r\n\x1A\n", 1, formatRevision};
 
 /// Appends the world, in its envelope.
 void writeWorld(ByteWriter& writer, const World& world, b2UserDataHooks& hooks);

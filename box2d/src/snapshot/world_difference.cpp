@@ -11,24 +11,6 @@
 namespace manybox {
 namespace {
 
-template <size_t Size>
-void print(char (&text)[Size], FieldValue value) {
-    const auto low = uint32_t(value.bits);
-    float single = 0.0f;
-    double precise = 0.0;
-    std::memcpy(&single, &low, sizeof single);
-    std::memcpy(&precise, &value.bits, sizeof precise);
-    switch (value.kind) {
-    case FieldValue::Kind::flag: std::snprintf(text, Size, "%s", low != 0 ? "true" : "false"); break;
-    case FieldValue::Kind::integer:
-        std::snprintf(text, Size, "%d", low % 2 == 0 ? int(low / 2) : -int(low / 2) - 1);
-        break;
-    case FieldValue::Kind::single: std::snprintf(text, Size, "%.9g", double(single)); break;
-    case FieldValue::Kind::precise: std::snprintf(text, Size, "%.17g", precise); break;
-    default: std::snprintf(text, Size, "%llu", static_cast<unsigned long long>(value.bits)); break;
-    }
-}
-
 bool isContact(const Label& label) { return label.numbers[2] != 0; }
 
 template <size_t Size>
@@ -59,15 +41,8 @@ public:
         return found_;
     }
 
-    void beginSection(Tag /*tag*/) override {}
-    void beginBlock() override {}
-    void endBlock() override {}
     void about(const Label& label) override { label_ = label; }
-    void beginList(uint32_t /*count*/) override {}
     void endList() override { nextRecord({}); }
-    void userDataOf(const Body& /*body*/) override {}
-    void userDataOf(const Fixture& /*fixture*/) override {}
-    void userDataOf(const Joint& /*joint*/) override {}
 
     /// Objects are in order of id, so of two that differ, the older is missing from the other world.
     void nextRecord(const Label& label) override {
@@ -113,8 +88,8 @@ private:
         found_ = true;
         print(difference_.object, label_);
         std::snprintf(difference_.field, sizeof difference_.field, "%s%s", name, part);
-        print(difference_.valueA, valueA);
-        print(difference_.valueB, {valueA.kind, bitsB});
+        valueA.print(difference_.valueA, sizeof difference_.valueA);
+        FieldValue{valueA.kind, bitsB}.print(difference_.valueB, sizeof difference_.valueB);
     }
 
     b2WorldDifference& difference_;
@@ -126,6 +101,22 @@ private:
 };
 
 } // namespace
+
+void FieldValue::print(char* text, size_t size) const {
+    const auto low = uint32_t(bits);
+    float single = 0.0f;
+    double precise = 0.0;
+    std::memcpy(&single, &low, sizeof single);
+    std::memcpy(&precise, &bits, sizeof precise);
+    switch (kind) {
+    case Kind::flag: std::snprintf(text, size, "%s", low != 0 ? "true" : "false"); break;
+    case Kind::integer: std::snprintf(text, size, "%d", low % 2 == 0 ? int(low / 2) : -int(low / 2) - 1); break;
+    case Kind::single: std::snprintf(text, size, "%.9g", double(single)); break;
+    case Kind::precise: std::snprintf(text, size, "%.17g", precise); break;
+    case Kind::whole:
+    case Kind::slot: std::snprintf(text, size, "%llu", static_cast<unsigned long long>(bits)); break;
+    }
+}
 
 bool findDifference(const World& worldA, const World& worldB, b2WorldDifference& difference) {
     Comparison comparison(difference);

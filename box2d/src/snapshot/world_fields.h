@@ -1,30 +1,15 @@
-// The stored fields of each record, listed once for writing, reading and comparing.
-//
-// The scene's lists are the file format for ever: append to one, never change or reorder it, raise
-// worldFormat.revision, and let the reader keep the default if the record ends before it. The continuation's lists
-// belong to one simulation version, and change freely with it. unit-test/bytes counts each record's members, so that
-// none is forgotten here.
+// How the fields of each record are written, read and compared. Those of the world's state, of bodies and of fixtures
+// come from model/fields.h, which also has the rules for changing a list of the scene or of the continuation.
 //
 // `fields` is a FieldSink and the record const, or a FieldReader and the record mutable.
 #pragma once
 
-#include "model/angles.h"
-#include "model/world.h"
+#include "model/fields.h"
 #include "spatial/tree_outline.h"
 
 #include <initializer_list>
 
 namespace manybox {
-
-/// What a stored float may be.
-enum class Range : uint8_t {
-    finite,
-    number,      ///< Perhaps infinite.
-    nonNegative, ///< Finite too.
-    fraction,    ///< From 0, and below 1.
-    bound,       ///< A coordinate: far inside SweptBounds::beyond.
-    computed     ///< Anything: sums of forces and impulses can overflow, which the next step deals with.
-};
 
 /// Four letters that name a section.
 struct Tag {
@@ -35,78 +20,48 @@ constexpr size_t tagBytes = 4;
 constexpr Tag settingsTag{"WRLD"}, shapesTag{"SHPS"}, bodiesTag{"BODS"}, fixturesTag{"FIXS"}, jointsTag{"JNTS"},
     contactsTag{"CTCS"}, slotsTag{"SLTS"}, continuationTag{"CONT"}, editsTag{"EDIT"};
 
-/// Leaves as many again before an id would overflow.
-constexpr uint64_t maxSerial = uint64_t(1) << (63 - idIndexBits);
-
-/// An interrupted step is finished with these iterations, so a file must not be able to ask for hours of them.
-constexpr uint32_t maxStoredIterations = 10000;
-
 /// Fixtures can share a long chain, so it takes this rule to keep the loader's memory in proportion to the file.
 constexpr size_t minBytesPerProxy = 16;
 
+template <class Fields, class AnyField, class Stored>
+void listValue(Fields& fields, const AnyField& field, Stored&& value) {
+    using Value = typename AnyField::Value;
+    if constexpr (std::is_same_v<Value, bool>) {
+        fields.flag(field.name, value);
+    } else if constexpr (std::is_same_v<Value, float>) {
+        fields.number(field.name, value, field.range);
+    } else if constexpr (std::is_same_v<Value, b2Vec2>) {
+        fields.vector(field.name, value, field.range);
+    } else if constexpr (std::is_signed_v<Value>) {
+        if (field.highest == UINT64_MAX) return fields.integer(field.name, value);
+        fields.whole(field.name, value, field.highest);
+    } else {
+        fields.whole(field.name, value, b2Min(field.highest, UINT64_MAX >> (64 - 8 * sizeof(Value))));
+    }
+}
+
 // The scene.
 
-template <class Fields, class State>
-void listSettings(Fields& fields, State& state) {
-    fields.vector("gravity", state.gravity, Range::finite);
-    fields.flag("allowSleep", state.allowSleep);
-    fields.flag("warmStarting", state.warmStarting);
-    fields.flag("continuousPhysics", state.continuous);
-    fields.flag("subStepping", state.subStepping);
-    fields.flag("autoClearForces", state.autoClearForces);
-    fields.whole("corrections", state.corrections, UINT32_MAX);
-    fields.number("maxTranslation", state.maxTranslation, Range::nonNegative);
-    fields.number("lastTimeStep", state.lastTimeStep, Range::nonNegative);
-    fields.whole("bodyCostScale", state.bodyCost, UINT32_MAX);
-    fields.whole("contactCostScale", state.contactCost, UINT32_MAX);
-    fields.whole("jointCostScale", state.jointCost, UINT32_MAX);
-    fields.whole("solveTaskCostThreshold", state.taskCostThreshold, UINT32_MAX);
-    if (fields.hasEnded()) return;
-    fields.number("maxRotation", state.maxRotation, Range::nonNegative);
-}
-
-template <class Fields, class BodyRecord>
-void listBody(Fields& fields, BodyRecord& body) {
-    fields.whole("type", body.type, b2_dynamicBody);
-    fields.vector("position", body.transform.p, Range::bound);
-    if constexpr (std::is_const_v<BodyRecord>) {
-        fields.number("angle", angleOf(body), Range::finite);
-    } else {
-        fields.number("angle", body.angle, Range::finite);
+/// It follows a body's turns, since the angle that the game sees has lost precision by them.
+template <class Fields, class AnyField, class Record>
+void listWrappedAngle(Fields& fields, const AnyField& /*field*/, Record& body) {
+    if constexpr (AnyField::template is<&Body::turns>) {
+        if (body.turns != 0) fields.number("wrappedAngle", body.angle, Range::finite);
     }
-    fields.vector("worldCenter", body.center, Range::bound);
-    fields.vector("linearVelocity", body.linearVelocity, Range::computed);
-    fields.number("angularVelocity", body.angularVelocity, Range::computed);
-    fields.vector("force", body.force, Range::computed);
-    fields.number("torque", body.torque, Range::computed);
-    fields.number("mass", body.mass, Range::nonNegative);
-    fields.number("inertia", body.inertia, Range::nonNegative);
-    fields.vector("localCenter", body.localCenter, Range::bound);
-    fields.number("linearDamping", body.linearDamping, Range::number);
-    fields.number("angularDamping", body.angularDamping, Range::number);
-    fields.number("gravityScale", body.gravityScale, Range::finite);
-    fields.flag("enabled", body.enabled);
-    fields.flag("awake", body.awake);
-    fields.flag("allowSleep", body.sleepAllowed);
-    fields.flag("bullet", body.bullet);
-    fields.flag("fixedRotation", body.fixedRotation);
-    fields.number("sleepTime", body.sleepTime, Range::computed);
-    if (fields.hasEnded()) return;
-    fields.integer("turns", body.turns);
-    if (body.turns != 0) fields.number("wrappedAngle", body.angle, Range::finite);
 }
 
-template <class Fields, class FixtureRecord>
-void listFixture(Fields& fields, FixtureRecord& fixture) {
-    fields.number("density", fixture.density, Range::nonNegative);
-    fields.number("friction", fixture.friction, Range::nonNegative);
-    fields.number("restitution", fixture.restitution, Range::finite);
-    fields.number("restitutionThreshold", fixture.restitutionThreshold, Range::finite);
-    fields.whole("categoryBits", fixture.filter.categoryBits, UINT16_MAX);
-    fields.whole("maskBits", fixture.filter.maskBits, UINT16_MAX);
-    fields.integer("groupIndex", fixture.filter.groupIndex);
-    fields.flag("isSensor", fixture.sensor);
-    fields.flag("thickShape", fixture.thick);
+template <class List, class Fields, class Record>
+void listScene(Fields& fields, Record& record) {
+    List::scene([&](auto field) {
+        if constexpr (std::is_const_v<Record>) {
+            listValue(fields, field, visibleValue(field, record));
+        } else if (field.revision > 0 && fields.hasEnded()) {
+            field.of(record) = field.earlierValue();
+        } else {
+            listValue(fields, field, field.of(record));
+        }
+        listWrappedAngle(fields, field, record);
+    });
 }
 
 /// The joint's type must be set. Its own kind's fields are those of model/joints, in that order.
@@ -165,24 +120,9 @@ void listContact(Fields& fields, PairRecord& pair, ContactRecord& contact) {
 
 // The continuation.
 
-template <class Fields, class State>
-void listProgress(Fields& fields, State& state) {
-    fields.whole("stepCount", state.stepCount, UINT32_MAX);
-    fields.whole("progress", state.progress, uint32_t(Progress::paused));
-    fields.whole("lastVelocityIterations", state.lastVelocityIterations, maxStoredIterations);
-    fields.flag("blockSolve", state.blockSolve);
-    fields.flag("bodiesFellAsleep", state.bodiesFellAsleep);
-    fields.flag("boundsChanged", state.boundsChanged);
-    fields.flag("hasSensors", state.hasSensors);
-    fields.whole("steppedSerial", state.steppedSerial, maxSerial);
-}
-
-/// Only an awake body has one.
-template <class Fields, class BodyRecord>
-void listSweep(Fields& fields, BodyRecord& body) {
-    fields.vector("sweepCenter", body.sweepCenter, Range::bound);
-    fields.number("sweepAngle", body.sweepAngle, Range::finite);
-    fields.number("sweepStart", body.sweepStart, Range::fraction);
+template <class List, class Fields, class Record>
+void listContinuation(Fields& fields, Record& record) {
+    List::continuation([&](auto field) { listValue(fields, field, field.of(record)); });
 }
 
 template <class Fields, class Sum>

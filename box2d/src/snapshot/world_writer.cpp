@@ -79,10 +79,7 @@ public:
     void beginBlock() override { openBlocks_.push(writer_.beginBlock()); }
     void endBlock() override { writer_.endBlock(openBlocks_.pop()); }
 
-    void about(const Label& /*label*/) override {}
     void beginList(uint32_t count) override { writer_.varint(count); }
-    void nextRecord(const Label& /*label*/) override {}
-    void endList() override {}
 
     void put(const char* /*name*/, const char* /*part*/, FieldValue value) override {
         switch (value.kind) {
