@@ -10,36 +10,23 @@ ShapeNumber ShapeCatalog::numberOf(const b2Shape& shape, ByteWriter& tape) {
     writeShape(writer_, shape);
     if (failed()) return {0};
     const size_t size = writer_.size() - start;
-    const Entry entry{computeChecksum(writer_.at(start), size), uint32_t(start), uint32_t(size)};
-
-    if (2 * entries_.size() >= slots_.size()) widenSlots();
-    uint32_t& slot = slotFor(entry);
-    if (slot != nullIndex) {
+    const uint32_t hash = computeChecksum(writer_.at(start), size) | 1U; // no key may be zero
+    const uint64_t found = keys_.findByUpperHalf(hash, [&](uint32_t number) {
+        const Entry& known = entries_[number];
+        return known.size == size && std::memcmp(writer_.at(known.start), writer_.at(start), size) == 0;
+    });
+    if (found != 0) {
         writer_.truncate(start);
-        return {slot};
+        return {uint32_t(found)};
     }
-    entries_.push(entry);
-    slot = entries_.size() - 1;
+    const uint32_t number = entries_.size();
+    keys_.makeRoomToAdd(1);
+    entries_.push({uint32_t(start), uint32_t(size)});
+    keys_.insert(uint64_t(hash) << 32 | number);
     tape.varint(mark::shape);
     tape.varint(size);
     tape.bytes(writer_.at(start), size);
-    return {slot};
-}
-
-uint32_t& ShapeCatalog::slotFor(const Entry& entry) {
-    for (uint32_t probe = entry.checksum;; ++probe) {
-        uint32_t& slot = slots_[probe & (slots_.size() - 1)];
-        if (slot == nullIndex) return slot;
-        const Entry& other = entries_[slot];
-        if (other.checksum == entry.checksum && other.size == entry.size &&
-            std::memcmp(writer_.at(other.start), writer_.at(entry.start), entry.size) == 0)
-            return slot;
-    }
-}
-
-void ShapeCatalog::widenSlots() {
-    slots_.assign(b2Max(2 * slots_.size(), 64U), nullIndex);
-    for (uint32_t index = 0; index < entries_.size(); ++index) slotFor(entries_[index]) = index;
+    return {number};
 }
 
 } // namespace manybox

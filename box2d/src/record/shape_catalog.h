@@ -1,12 +1,15 @@
 // The distinct shapes of a recording, matched by a checksum and then by their bytes.
 #pragma once
 
+#include "base/key_set.h"
 #include "record/arguments.h"
 
 namespace manybox {
 
 class ShapeCatalog {
 public:
+    ShapeCatalog() { keys_.hashUpperHalfOnly(); }
+
     /// If the shape is new, also appends its record to `tape`.
     ShapeNumber numberOf(const b2Shape& shape, ByteWriter& tape);
 
@@ -15,17 +18,14 @@ public:
 
 private:
     struct Entry {
-        uint32_t checksum, start, size;
+        uint32_t start, size;
     };
-
-    /// The slot that holds an equal shape, or else the free one where it belongs.
-    uint32_t& slotFor(const Entry& entry);
-    void widenSlots();
 
     b2Buffer bytes_;
     ByteWriter writer_{bytes_};
     Array<Entry> entries_;
-    Array<uint32_t> slots_; ///< An open-addressed table of indices into `entries_`, at most half full.
+    Journal journal_;       ///< No snapshot reads it.
+    KeySet keys_{journal_}; ///< Checksum above number.
 };
 
 } // namespace manybox
