@@ -30,22 +30,21 @@ Color colorOf(const b2Fixture& fixture, const b2Body& body, const Overlays& over
     return palette::awakeShades[body.GetId() * 0x9E3779B97F4A7C15 >> 62];
 }
 
+/// Whatever its type, a child is some points and a radius.
 void paintChild(Canvas& canvas, const b2Shape& shape, int child, const b2Transform& pose, Color fill, Color outline) {
-    if (shape.m_type == b2Shape::e_polygon) {
-        const auto& polygon = static_cast<const b2PolygonShape&>(shape);
-        const int count = b2Min(polygon.m_count, b2_maxPolygonVertices);
-        // The usual skin is left out: resting shapes share it, and would seem to overlap.
-        const float radius = shape.m_radius > b2_polygonRadius ? shape.m_radius : 0;
-        canvas.polygon(pose, polygon.m_vertices, count, radius, fill, outline);
-    } else if (shape.m_type == b2Shape::e_circle) {
-        const b2Vec2 center = b2Mul(pose, static_cast<const b2CircleShape&>(shape).m_p);
-        canvas.circle(center, b2Max(shape.m_radius, canvas.metresPerPoint()), pose.q.GetXAxis(), fill, outline);
-    } else if (shape.m_type == b2Shape::e_edge) {
-        const auto& edge = static_cast<const b2EdgeShape&>(shape);
-        canvas.line(b2Mul(pose, edge.m_vertex1), b2Mul(pose, edge.m_vertex2), edgeWidth, outline);
-    } else if (const auto& chain = static_cast<const b2ChainShape&>(shape); child + 1 < chain.m_count) {
-        canvas.line(b2Mul(pose, chain.m_vertices[child]), b2Mul(pose, chain.m_vertices[child + 1]), edgeWidth, outline);
-    }
+    if (child >= shape.GetChildCount()) return; // An edit has shortened the chain.
+    b2DistanceProxy core;
+    core.Set(&shape, child);
+    const b2Vec2* points = core.m_vertices;
+    // The usual skin is left out: resting shapes share it, and would seem to overlap.
+    const float radius = core.m_radius > b2_polygonRadius ? core.m_radius : 0;
+    if (core.m_count == 1)
+        canvas.circle(b2Mul(pose, points[0]), b2Max(core.m_radius, canvas.metresPerPoint()), pose.q.GetXAxis(), fill,
+                      outline);
+    else if (core.m_count == 2 && radius == 0)
+        canvas.line(b2Mul(pose, points[0]), b2Mul(pose, points[1]), edgeWidth, outline);
+    else
+        canvas.polygon(pose, points, core.m_count, radius, fill, outline);
 }
 
 /// The size of a mark that should not hide a small shape: `points` when zoomed in, and less from afar.

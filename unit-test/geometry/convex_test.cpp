@@ -62,7 +62,7 @@ TEST_CASE("a ray hits where it first meets the shape, unless it starts inside") 
             const Convex shape = anyConvex();
             const b2Transform frame = anyFrame(0.5f);
             const Outline outline = outlineOf(shape, frame);
-            const float radius = shape.kind == Convex::Kind::circle ? shape.radius : 0.0f;
+            const float radius = shape.type == b2Shape::e_circle ? shape.radius : 0.0f;
             const b2RayCastInput ray{anyPoint(2.0f), anyPoint(1.0f), anyFloat(0.5f, 2.0f)};
             const auto at = [&](float fraction) { return ray.p1 + fraction * (ray.p2 - ray.p1); };
             const bool startsInside = distanceToOutline(ray.p1, outline) <= radius;

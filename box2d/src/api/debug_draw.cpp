@@ -1,7 +1,7 @@
 // b2World::DebugDraw.
 #include "api/read_lock.h"
-#include "api/visit_shape.h"
 #include "api/world_checks.h"
+#include "geometry/shape_kinds.h"
 
 #include <box2d/box2d.h>
 
@@ -9,32 +9,12 @@ using namespace manybox;
 
 namespace {
 
-constexpr float edgeEndPixels = 4.0f;
-
 b2Color colourOf(const Body& body) {
     if (body.isDynamic() && body.mass == 0.0f) return {1.0f, 0.0f, 0.0f}; // Usually a forgotten density.
     if (!body.enabled) return {0.5f, 0.5f, 0.3f};
     if (body.isStatic()) return {0.5f, 0.9f, 0.5f};
     if (!body.isDynamic()) return {0.5f, 0.5f, 0.9f};
     return body.awake ? b2Color(0.9f, 0.7f, 0.7f) : b2Color(0.6f, 0.6f, 0.6f);
-}
-
-void drawShape(b2Draw& draw, const b2CircleShape& circle, const b2Transform& frame, const b2Color& colour) {
-    draw.DrawSolidCircle(b2Mul(frame, circle.m_p), circle.m_radius, frame.q.GetXAxis(), colour);
-}
-
-void drawShape(b2Draw& draw, const b2EdgeShape& edge, const b2Transform& frame, const b2Color& colour) {
-    const b2Vec2 ends[] = {b2Mul(frame, edge.m_vertex1), b2Mul(frame, edge.m_vertex2)};
-    draw.DrawSegment(ends[0], ends[1], colour);
-    if (edge.m_oneSided) return;
-    for (const b2Vec2& end : ends) draw.DrawPoint(end, edgeEndPixels, colour);
-}
-
-void drawShape(b2Draw& draw, const b2PolygonShape& polygon, const b2Transform& frame, const b2Color& colour) {
-    b2Vec2 corners[b2_maxPolygonVertices];
-    const int count = b2Min(polygon.m_count, b2_maxPolygonVertices);
-    for (int i = 0; i < count; ++i) corners[i] = b2Mul(frame, polygon.m_vertices[i]);
-    if (count > 0) draw.DrawSolidPolygon(corners, count, colour);
 }
 
 /// Walks a world's lists while the game draws. The game may change the world meanwhile, and the walk goes on with what
@@ -49,9 +29,7 @@ public:
         forEachBody([&](const Body& body) {
             const b2Color colour = colourOf(body);
             const b2Transform frame = body.transform;
-            forEachFixture(body, [&](const Fixture& fixture) {
-                visitShape(fixture, [&](const auto& shape) { drawFixture(fixture, shape, frame, colour); });
-            });
+            forEachFixture(body, [&](const Fixture& fixture) { drawFixture(fixture, frame, colour); });
         });
     }
 
@@ -125,17 +103,12 @@ private:
             &World::fixtures, [&] { return exists(&World::bodies, id) ? body.newestFixture : nullIndex; }, visit);
     }
 
-    /// From a copy, since an edge takes several calls.
-    template <class Shape>
-    void drawFixture(const Fixture& /*fixture*/, Shape shape, const b2Transform& frame, const b2Color& colour) {
-        drawShape(draw_, shape, frame, colour);
-    }
-
-    void drawFixture(const Fixture& fixture, const b2ChainShape& chain, const b2Transform& frame,
-                     const b2Color& colour) {
+    void drawFixture(const Fixture& fixture, const b2Transform& frame, const b2Color& colour) {
         const uint64_t id = fixture.id;
-        for (int i = 1; exists(&World::fixtures, id) && i < chain.m_count; ++i)
-            draw_.DrawSegment(b2Mul(frame, chain.m_vertices[i - 1]), b2Mul(frame, chain.m_vertices[i]), colour);
+        visitShape(fixture.shapeType, world_->mirrors[fixture.index()], [&](auto kind, const auto& shape) {
+            for (int child = 0; exists(&World::fixtures, id) && child < shape.GetChildCount(); ++child)
+                kind.draw(draw_, shape, child, frame, colour);
+        });
     }
 
     void drawFatBox(const Proxy& proxy) {

@@ -5,8 +5,8 @@
 // timers have no setters, and are not written.
 #include "api/literal.h"
 #include "api/read_lock.h"
-#include "api/visit_shape.h"
 #include "api/world_checks.h"
+#include "geometry/shape_kinds.h"
 #include "model/fields.h"
 #include "model/mass.h"
 #include "model/shapes.h"
@@ -38,38 +38,29 @@ void dumpFixtureField(const char* name, T value) {
     b2Dump("        %s = %s;\n", name, Literal(value).text);
 }
 
-void dumpShape(const b2CircleShape& circle) {
-    b2Dump("        b2CircleShape shape;\n");
-    dumpFixtureField("shape.m_p", circle.m_p);
-}
-
-void dumpShape(const b2EdgeShape& edge) {
-    b2Dump("        b2EdgeShape shape;\n");
-    dumpFixtureField("shape.m_vertex0", edge.m_vertex0);
-    dumpFixtureField("shape.m_vertex1", edge.m_vertex1);
-    dumpFixtureField("shape.m_vertex2", edge.m_vertex2);
-    dumpFixtureField("shape.m_vertex3", edge.m_vertex3);
-    dumpFixtureField("shape.m_oneSided", edge.m_oneSided);
-}
-
-/// Field by field, since Set would choose another first vertex and round the normals anew.
-void dumpShape(const b2PolygonShape& polygon) {
-    b2Dump("        b2PolygonShape shape;\n");
-    dumpFixtureField("shape.m_count", polygon.m_count);
-    for (int i = 0; i < polygon.m_count && i < b2_maxPolygonVertices; ++i) {
-        b2Dump("        shape.m_vertices[%d] = %s;\n", i, Literal(polygon.m_vertices[i]).text);
-        b2Dump("        shape.m_normals[%d] = %s;\n", i, Literal(polygon.m_normals[i]).text);
+/// Member by member, since a polygon's Set would choose another first vertex and round the normals anew.
+struct ShapeDumper {
+    template <class T>
+    void operator()(ShapeField field, const T& value) const {
+        if (field.index < 0)
+            b2Dump("        shape.%s = %s;\n", field.name, Literal(value).text);
+        else
+            b2Dump("        shape.%s[%d] = %s;\n", field.name, field.index, Literal(value).text);
     }
-    dumpFixtureField("shape.m_centroid", polygon.m_centroid);
-}
 
-void dumpShape(const b2ChainShape& chain) {
-    b2Dump("        b2Vec2 vertices[%d];\n", b2Max(chain.m_count, 1));
-    for (int i = 0; i < chain.m_count; ++i)
-        b2Dump("        vertices[%d] = %s;\n", i, Literal(chain.m_vertices[i]).text);
-    b2Dump("        b2ChainShape shape;\n");
-    b2Dump("        shape.CreateChain(vertices, %d, %s, %s);\n", chain.m_count, Literal(chain.m_prevVertex).text,
-           Literal(chain.m_nextVertex).text);
+    void operator()(ShapeField /*field*/, const b2ChainShape& chain) const {
+        b2Dump("        b2Vec2 vertices[%d];\n", b2Max(chain.m_count, 1));
+        for (int i = 0; i < chain.m_count; ++i)
+            b2Dump("        vertices[%d] = %s;\n", i, Literal(chain.m_vertices[i]).text);
+        b2Dump("        shape.CreateChain(vertices, %d, shape.m_prevVertex, shape.m_nextVertex);\n", chain.m_count);
+    }
+};
+
+void dumpShape(const Fixture& fixture) {
+    visitShape(fixture.shapeType, fixture.world->mirrors[fixture.index()], [](auto kind, const auto& shape) {
+        b2Dump("        %s shape;\n", kind.className);
+        forEachShapeField(kind, shape, ShapeDumper());
+    });
 }
 
 template <class Definition, class AnyField, class Record>
@@ -81,10 +72,7 @@ bool isDefault(AnyField field, const Record& record) {
 /// With `densityLater`, the fixture adds nothing to its body's mass.
 void dumpFixture(const Fixture& fixture, int bodyNumber, bool densityLater = false) {
     b2Dump("    {\n");
-    visitShape(fixture, [](const auto& shape) {
-        dumpShape(shape);
-        dumpFixtureField("shape.m_radius", shape.m_radius);
-    });
+    dumpShape(fixture);
     b2Dump("        b2FixtureDef fd;\n        fd.shape = &shape;\n");
     FixtureFields::scene([&](auto field) {
         using Listed = decltype(field);

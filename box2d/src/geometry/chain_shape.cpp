@@ -1,12 +1,9 @@
-// b2ChainShape.
+// b2ChainShape and ChainKind.
 #include "base/float_mode.h"
 #include "geometry/hull.h"
 #include "geometry/rounding.h"
 #include "geometry/shape_checks.h"
 #include "geometry/shape_methods.h"
-
-#include <box2d/b2_chain_shape.h>
-#include <box2d/b2_edge_shape.h>
 
 #include <cstring>
 #include <utility>
@@ -129,7 +126,7 @@ b2Shape* b2ChainShape::Clone(b2BlockAllocator* allocator) const {
     return clone;
 }
 
-int32 b2ChainShape::GetChildCount() const { return b2Max(m_count, 1) - 1; }
+int32 b2ChainShape::GetChildCount() const { return m_vertices != nullptr ? b2Max(m_count, 1) - 1 : 0; }
 
 bool b2ChainShape::TestPoint(const b2Transform& /*transform*/, const b2Vec2& /*p*/) const { return false; }
 
@@ -143,5 +140,39 @@ void b2ChainShape::ComputeAABB(b2AABB* aabb, const b2Transform& transform, int32
 }
 
 void b2ChainShape::ComputeMass(b2MassData* massData, float density) const {
-    computeMass("b2ChainShape::ComputeMass", *this, density, massData);
+    constexpr const char* call = "b2ChainShape::ComputeMass";
+    if (!checkNotNull(call, "massData", massData)) return;
+    *massData = b2MassData();
+    checkFinite(call, "density", density);
+}
+
+/// A child between repeated vertices has no normals, and so collides with nothing. Its neighbours take their ghosts
+/// from beyond it, and join as if it were not there.
+Convex ChainKind::toConvex(const Shape& chain, int child) {
+    if (child < 0 || child >= chain.GetChildCount()) return {};
+    b2EdgeShape edge;
+    chain.GetChildEdge(&edge, child);
+    const bool hasLength = !coincide(edge.m_vertex1, edge.m_vertex2);
+    for (int at = child - 1; hasLength && at >= 0 && coincide(chain.m_vertices[at], chain.m_vertices[at + 1]); --at)
+        edge.m_vertex0 = at > 0 ? chain.m_vertices[at - 1] : chain.m_prevVertex;
+    const int last = chain.m_count - 1;
+    for (int at = child + 2; hasLength && at <= last && coincide(chain.m_vertices[at], chain.m_vertices[at - 1]); ++at)
+        edge.m_vertex3 = at < last ? chain.m_vertices[at + 1] : chain.m_nextVertex;
+
+    Convex convex = EdgeKind::toConvex(edge, 0);
+    convex.fromChain = true;
+    for (uint32_t face = 0; face < 4 && !hasLength; ++face) convex.setNormal(face, {0.0f, 0.0f});
+    return convex;
+}
+
+/// The index past the last child means the segment that would close the chain.
+Span<const b2Vec2> ChainKind::points(const Shape& chain, int child, b2Vec2* buffer) {
+    if (child < 0 || child >= chain.m_count) return {};
+    buffer[0] = chain.m_vertices[child];
+    buffer[1] = chain.m_vertices[(child + 1) % chain.m_count];
+    return {buffer, 2};
+}
+
+void ChainKind::draw(b2Draw& draw, const Shape& chain, int child, const b2Transform& frame, const b2Color& colour) {
+    draw.DrawSegment(b2Mul(frame, chain.m_vertices[child]), b2Mul(frame, chain.m_vertices[child + 1]), colour);
 }

@@ -11,9 +11,10 @@ static_assert(b2_maxPolygonVertices >= 4 && b2_maxPolygonVertices <= 255, "featu
 
 /// A core (a point, a segment or a convex polygon) thickened by a radius. It has no padding and toConvex defines every
 /// byte, so it can be hashed and compared as memory. A circle, an edge or a box is read from its first 84 bytes.
+///
+/// What differs between types is in shape_kinds.h. Other code tests for a type only to give it a special case, and what
+/// it does otherwise must hold for any core and radius.
 struct Convex {
-    enum class Kind : uint8_t { circle, edge, polygon };
-
     /// Four corners, each with the outward normal of the face that starts there. Spare lanes repeat the last corner,
     /// so they change no minimum or maximum, and never come first in a tie.
     struct Corners {
@@ -26,7 +27,7 @@ struct Convex {
     static constexpr int faceBefore = 2;
     static constexpr int faceAfter = 3;
 
-    Kind kind;
+    uint8_t type;   ///< The b2Shape::Type of one of ConvexKinds.
     uint8_t count;  ///< Of corners: 1 for a circle, 2 for an edge, 0 if there was no such shape.
     bool oneSided;  ///< An edge that shapes pass through from its left.
     bool fromChain; ///< Rays hit it from its left all the same.
@@ -40,6 +41,11 @@ struct Convex {
     MANYBOX_INLINE b2Vec2 normal(uint32_t i) const {
         return {corners[i / 4].normalX[i % 4], corners[i / 4].normalY[i % 4]};
     }
+    MANYBOX_INLINE void setNormal(uint32_t i, b2Vec2 value) {
+        corners[i / 4].normalX[i % 4] = value.x;
+        corners[i / 4].normalY[i % 4] = value.y;
+    }
+    MANYBOX_INLINE bool hasFaces() const { return type != b2Shape::e_circle; }
     MANYBOX_INLINE uint32_t after(uint32_t i) const { return (i + 1) & (0 - uint32_t(i + 1 < count)); }
 
     /// How many of `corners` are in use.
@@ -49,28 +55,15 @@ struct Convex {
 /// The unit normal on the right of a segment, or zero if the segment has no length.
 b2Vec2 rightNormal(b2Vec2 from, b2Vec2 to);
 
-/// Mends what has a sensible meaning: a chain's repeated vertices, ghosts that are no points, and the negative radius
-/// of a circle or an edge.
-/// Has no corners if the child does not exist, or if a polygon's count is out of range.
-Convex toConvex(const b2Shape& shape, int child);
+/// Sanitizes what has a sensible meaning: a chain's repeated vertices, ghosts that are no points, and the negative
+/// radius of a circle or an edge. Has no corners if the child does not exist, or if a polygon's count is out of range.
+Convex toConvex(const b2Shape& shape, int child = 0);
 
-/// The same, without a switch, for a shape whose class is known.
-Convex toConvex(const b2CircleShape& circle);
-Convex toConvex(const b2EdgeShape& edge);
-Convex toConvex(const b2PolygonShape& polygon);
+/// The reverse of toConvex, for a shape of the convex's type.
+void toShape(const Convex& convex, b2Shape& shape);
 
 /// Whether the shape has corners, and every number that is used is finite.
 bool isFinite(const Convex& convex);
-
-/// The reverse of toConvex. The kind must match.
-void toShape(const Convex& convex, b2CircleShape& circle);
-void toShape(const Convex& convex, b2EdgeShape& edge);
-void toShape(const Convex& convex, b2PolygonShape& polygon);
-
-/// False if toShape is sure to give the shape back as it is.
-inline bool mayNeedMending(const b2Shape& shape) {
-    return shape.m_radius < 0.0f || shape.m_type == b2Shape::e_edge || shape.m_type == b2Shape::e_chain;
-}
 
 /// Four points or directions.
 struct QuadVector {
@@ -96,6 +89,31 @@ MANYBOX_INLINE QuadVector transformed(const b2Transform& frame, QuadVector v) {
     return {(cosine * v.x - sine * v.y) + frame.p.x, (sine * v.x + cosine * v.y) + frame.p.y};
 }
 
+/// Four of `count` vectors from `first` on, with the last one repeated.
+MANYBOX_INLINE QuadVector fourOf(const b2Vec2* vectors, uint32_t first, uint32_t count) {
+    const auto at = [&](uint32_t lane) { return vectors[b2Min(first + lane, count - 1)]; };
+    return {{at(0).x, at(1).x, at(2).x, at(3).x}, {at(0).y, at(1).y, at(2).y, at(3).y}};
+}
+
+/// A Convex with everything but its normals.
+MANYBOX_INLINE Convex makeConvex(b2Shape::Type type, const b2Vec2* vertices, uint32_t count, b2Vec2 centroid,
+                                 float radius) {
+    Convex convex{};
+    convex.type = uint8_t(type);
+    convex.count = uint8_t(count);
+    convex.radius = radius;
+    convex.centroid = centroid;
+    Quad extentSquared = 0.0f;
+    for (uint32_t group = 0; group < convex.groupCount(); ++group) {
+        const QuadVector corners = fourOf(vertices, 4 * group, count), arms = corners - inEveryLane(centroid);
+        corners.x.store(convex.corners[group].x);
+        corners.y.store(convex.corners[group].y);
+        extentSquared = max(extentSquared, dot(arms, arms));
+    }
+    convex.extent = sqrtf(firstLane(greatestLane(extentSquared)));
+    return convex;
+}
+
 /// The corner, or the face, with the highest score.
 struct Best {
     float score;
@@ -119,7 +137,7 @@ MANYBOX_INLINE Best bestCorner(const Convex& convex, uint32_t groupCount, ScoreG
 /// The world box around the shape, radius included.
 MANYBOX_INLINE b2AABB boundsOf(const Convex& convex, const b2Transform& frame) {
     const b2Vec2 margin(convex.radius, convex.radius);
-    if (convex.kind == Convex::Kind::circle) {
+    if (convex.type == b2Shape::e_circle) {
         const b2Vec2 centre = b2Mul(frame, convex.centroid);
         return {centre - margin, centre + margin};
     }

@@ -52,7 +52,7 @@ bool b2TestOverlap(const b2Shape* shapeA, int32 indexA, const b2Shape* shapeB, i
                    const b2Transform& xfB) {
     constexpr const char* call = "b2TestOverlap";
     Convex a, b;
-    return takeChild(call, "shapeA", shapeA, indexA, a) && takeChild(call, "shapeB", shapeB, indexB, b) &&
+    return convertChild(call, "shapeA", shapeA, indexA, a) && convertChild(call, "shapeB", shapeB, indexB, b) &&
            checkFinite(call, "xfA", xfA) && checkFinite(call, "xfB", xfB) && overlaps(a, xfA, b, xfB);
 }
 

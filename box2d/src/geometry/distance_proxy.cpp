@@ -1,30 +1,20 @@
 // b2DistanceProxy: a view of a shape's vertices.
 #include "base/argument_checks.h"
+#include "geometry/shape_kinds.h"
 
-#include <box2d/b2_chain_shape.h>
-#include <box2d/b2_circle_shape.h>
 #include <box2d/b2_distance.h>
-#include <box2d/b2_edge_shape.h>
-#include <box2d/b2_polygon_shape.h>
+
+using namespace manybox;
 
 void b2DistanceProxy::Set(const b2Shape* shape, int32 index) {
-    if (!manybox::checkNotNull("b2DistanceProxy::Set", "shape", shape)) return;
-    const float radius = shape->m_radius;
-    if (shape->m_type == b2Shape::e_circle) {
-        Set(&static_cast<const b2CircleShape*>(shape)->m_p, 1, radius);
-    } else if (shape->m_type == b2Shape::e_edge) {
-        Set(&static_cast<const b2EdgeShape*>(shape)->m_vertex1, 2, radius); // m_vertex2 follows it
-    } else if (shape->m_type == b2Shape::e_polygon) {
-        const auto* polygon = static_cast<const b2PolygonShape*>(shape);
-        Set(polygon->m_vertices, b2Min<int32>(polygon->m_count, b2_maxPolygonVertices), radius);
-    } else if (const auto* chain = static_cast<const b2ChainShape*>(shape); index >= 0 && index < chain->m_count) {
-        // The index past the last child means the segment that would close the chain.
-        m_buffer[0] = chain->m_vertices[index];
-        m_buffer[1] = chain->m_vertices[(index + 1) % chain->m_count];
-        Set(m_buffer, 2, radius);
-    } else {
-        manybox::reportError(b2Status::invalidArgument, "b2DistanceProxy::Set", "the chain has no child %d", index);
-    }
+    constexpr const char* call = "b2DistanceProxy::Set";
+    if (!checkNotNull(call, "shape", shape)) return;
+    const auto points =
+        visitShape(*shape, [&](auto kind, const auto& typed) { return kind.points(typed, index, m_buffer); });
+    if (points.first != nullptr)
+        Set(points.first, int32(points.count), shape->m_radius);
+    else
+        reportError(b2Status::invalidArgument, call, "the shape has no child %d", index);
 }
 
 void b2DistanceProxy::Set(const b2Vec2* vertices, int32 count, float radius) {

@@ -2,33 +2,43 @@
 #include "geometry/clipping.h"
 #include "geometry/manifold_pairs.h"
 #include "geometry/shape_checks.h"
-
-#include <box2d/b2_circle_shape.h>
-#include <box2d/b2_edge_shape.h>
-#include <box2d/b2_polygon_shape.h>
+#include "geometry/shape_kinds.h"
 
 namespace manybox {
+namespace {
 
-Proximity collide(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA) {
-    using Kind = Convex::Kind;
-    if (b.kind == Kind::polygon)
-        return a.kind == Kind::polygon ? collidePolygons(manifold, a, b, bInA)
-                                       : collideEdgeAndPolygon(manifold, a, b, bInA);
-    if (a.kind == Kind::circle) return collideCircles(manifold, a, b, bInA);
-    return a.kind == Kind::polygon ? collidePolygonAndCircle(manifold, a, b, bInA)
-                                   : collideEdgeAndCircle(manifold, a, b, bInA);
+constexpr bool eachPairHasOneRow() {
+    for (const b2Shape::Type a : ConvexKinds::types) {
+        for (const b2Shape::Type b : ConvexKinds::types) {
+            int rows = 0;
+            for (const KindPair& pair : kindPairs)
+                rows += int((pair.a == a && pair.b == b) || (pair.a == b && pair.b == a));
+            if (rows != 1) return false;
+        }
+    }
+    return true;
 }
 
-namespace {
+static_assert(eachPairHasOneRow(), "each pair of convex kinds needs one row in geometry/manifold_pairs.h");
+
+constexpr ColliderTable tabulateColliders() {
+    ColliderTable table{};
+    for (const KindPair& pair : kindPairs) table.byTypes[pair.a][pair.b] = pair.collider;
+    return table;
+}
 
 void collideInWorld(const char* call, b2Manifold* manifold, const b2Shape* shapeA, const b2Transform& xfA,
                     const b2Shape* shapeB, const b2Transform& xfB) {
     if (!checkNotNull(call, "manifold", manifold)) return;
     manifold->pointCount = 0;
     Convex a, b;
-    if (takeChild(call, "shape A", shapeA, 0, a) && takeChild(call, "shape B", shapeB, 0, b) &&
-        checkFinite(call, "xfA", xfA) && checkFinite(call, "xfB", xfB))
+    if (!convertChild(call, "shape A", shapeA, 0, a) || !convertChild(call, "shape B", shapeB, 0, b) ||
+        !checkFinite(call, "xfA", xfA) || !checkFinite(call, "xfB", xfB))
+        return;
+    if (collideInOrder(a, b))
         collide(*manifold, a, b, b2MulT(xfA, xfB));
+    else
+        reportError(b2Status::invalidArgument, call, "the shapes are of types %d and %d", a.type, b.type);
 }
 
 /// The game can write any count into a contact's manifold, and the solver uses at most this many.
@@ -44,6 +54,9 @@ void matchPoints(b2PointState* states, const b2Manifold& manifold, const b2Manif
 }
 
 } // namespace
+
+constexpr ColliderTable colliders = tabulateColliders();
+
 } // namespace manybox
 
 using namespace manybox;

@@ -3,6 +3,8 @@
 
 #include "geometry/convex.h"
 
+#include <cassert>
+
 namespace manybox {
 
 struct Proximity {
@@ -14,9 +16,24 @@ struct Proximity {
     float slack;
 };
 
+using Collider = Proximity (*)(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA);
+
+/// The rows of manifold_pairs.h, by the types of A and B.
+struct ColliderTable {
+    static constexpr int typeLimit = 8;
+    Collider byTypes[typeLimit][typeLimit];
+};
+
+extern const ColliderTable colliders;
+
+/// Whether `a` can be shape A of a contact with `b`. Shapes of different types collide in one order at most.
+inline bool collideInOrder(const Convex& a, const Convex& b) { return colliders.byTypes[a.type][b.type] != nullptr; }
+
 /// Leaves the impulses alone. If pointCount comes out 0, the other fields mean nothing. `bInA` is b2MulT(frameA,
-/// frameB). The pairs are circle-circle, polygon-circle, polygon-polygon, edge-circle and edge-polygon, in that order
-/// of A and B.
-Proximity collide(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA);
+/// frameB).
+inline Proximity collide(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA) {
+    assert(collideInOrder(a, b));
+    return colliders.byTypes[a.type][b.type](manifold, a, b, bInA);
+}
 
 } // namespace manybox

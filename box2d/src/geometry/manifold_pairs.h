@@ -11,6 +11,21 @@ Proximity collideEdgeAndCircle(b2Manifold& manifold, const Convex& a, const Conv
 Proximity collidePolygons(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA);
 Proximity collideEdgeAndPolygon(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA);
 
+struct KindPair {
+    b2Shape::Type a, b;
+    Collider collider; ///< Null if they pass through each other.
+};
+
+/// One row for each pair of ConvexKinds. Its order says which fixture of a contact is A, as in Box2D.
+inline constexpr KindPair kindPairs[] = {
+    {b2Shape::e_circle, b2Shape::e_circle, collideCircles},
+    {b2Shape::e_polygon, b2Shape::e_circle, collidePolygonAndCircle},
+    {b2Shape::e_polygon, b2Shape::e_polygon, collidePolygons},
+    {b2Shape::e_edge, b2Shape::e_circle, collideEdgeAndCircle},
+    {b2Shape::e_edge, b2Shape::e_polygon, collideEdgeAndPolygon},
+    {b2Shape::e_edge, b2Shape::e_edge, nullptr},
+};
+
 /// For shapes that have no points. `hidden` is how far they must move before a rule other than their separation lets
 /// them have any.
 MANYBOX_INLINE Proximity noPoints(b2Manifold& manifold, float separation, float hidden = 0.0f) {

@@ -12,7 +12,7 @@ constexpr float edgeBias = 0.2f * b2_linearSlop;
 constexpr float edgeDepthShare = 0.98f;
 
 /// The sine of the angle by which a normal may lean past that of a neighbouring edge and still belong to this one.
-constexpr float jointLeeway = 0.1f;
+constexpr float seamLeeway = 0.1f;
 
 MANYBOX_INLINE b2Transform inverseOf(const b2Transform& frame) {
     b2Rot back = frame.q;
@@ -96,17 +96,17 @@ Best clearestSide(const Convex& polygon, b2Vec2 edgeStart, b2Vec2 edgeNormal) {
     return {b2Max(left, right), uint32_t(left > right)};
 }
 
-enum class JointVerdict { admit, useEdgeNormal, leaveToNeighbour };
+enum class SeamVerdict { admit, useEdgeNormal, leaveToNeighbour };
 
-/// Whether a one-sided edge may push along `normal`. Round a convex joint it answers for the normals up to its
-/// neighbour's. A concave joint has no normals of its own: a shape that met one would catch on a flat seam.
-JointVerdict judgeAtJoint(const Convex& edge, b2Vec2 normal) {
+/// Whether a one-sided edge may push along `normal`. Round a convex vertex it answers for the normals up to its
+/// neighbour's. A concave vertex has no normals of its own: a shape that met one would catch on a flat seam.
+SeamVerdict judgeAtSeam(const Convex& edge, b2Vec2 normal) {
     const b2Vec2 own = edge.normal(0);
     const bool leansToStart = b2Cross(own, normal) <= 0.0f;
     const b2Vec2 neighbour = edge.normal(leansToStart ? Convex::faceBefore : Convex::faceAfter);
     const float outwards = leansToStart ? -1.0f : 1.0f;
-    if (outwards * b2Cross(own, neighbour) < 0.0f) return JointVerdict::useEdgeNormal;
-    return outwards * b2Cross(neighbour, normal) > jointLeeway ? JointVerdict::leaveToNeighbour : JointVerdict::admit;
+    if (outwards * b2Cross(own, neighbour) < 0.0f) return SeamVerdict::useEdgeNormal;
+    return outwards * b2Cross(neighbour, normal) > seamLeeway ? SeamVerdict::leaveToNeighbour : SeamVerdict::admit;
 }
 
 float clipToEdge(b2Manifold& manifold, const Convex& edge, uint32_t side, const Convex& polygon,
@@ -163,9 +163,9 @@ Proximity collideEdgeAndPolygon(b2Manifold& manifold, const Convex& a, const Con
     bool usePolygonFace = !hasSides || face.score - radii > edgeDepthShare * (side.score - radii) + edgeBias;
     if (a.oneSided) {
         const b2Vec2 push = usePolygonFace ? -b2Mul(bInA.q, b.normal(face.index)) : a.normal(side.index);
-        const JointVerdict verdict = judgeAtJoint(a, push);
-        if (verdict == JointVerdict::leaveToNeighbour) return noPoints(manifold, separation);
-        if (verdict == JointVerdict::useEdgeNormal) usePolygonFace = false;
+        const SeamVerdict verdict = judgeAtSeam(a, push);
+        if (verdict == SeamVerdict::leaveToNeighbour) return noPoints(manifold, separation);
+        if (verdict == SeamVerdict::useEdgeNormal) usePolygonFace = false;
     }
     return {separation, usePolygonFace ? clipToPolygon(manifold, a, b, face.index, bInA)
                                        : clipToEdge(manifold, a, side.index, b, aInB)};

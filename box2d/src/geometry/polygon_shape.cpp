@@ -1,13 +1,10 @@
-// b2PolygonShape.
+// b2PolygonShape and PolygonKind.
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "geometry/area.h"
 #include "geometry/hull.h"
 #include "geometry/rounding.h"
 #include "geometry/shape_checks.h"
 #include "geometry/shape_methods.h"
-
-#include <box2d/b2_polygon_shape.h>
 
 #include <cstring>
 
@@ -171,4 +168,65 @@ void b2PolygonShape::ComputeAABB(b2AABB* aabb, const b2Transform& transform, int
 
 void b2PolygonShape::ComputeMass(b2MassData* massData, float density) const {
     computeMass("b2PolygonShape::ComputeMass", *this, density, massData);
+}
+
+Convex PolygonKind::toConvex(const Shape& polygon, int /*child*/) {
+    const auto count = uint32_t(polygon.m_count > 0 && polygon.m_count <= b2_maxPolygonVertices ? polygon.m_count : 0);
+    Convex convex = makeConvex(type, polygon.m_vertices, count, polygon.m_centroid, polygon.m_radius);
+    for (uint32_t group = 0; group < convex.groupCount(); ++group) {
+        const QuadVector normals = fourOf(polygon.m_normals, 4 * group, count);
+        normals.x.store(convex.corners[group].normalX);
+        normals.y.store(convex.corners[group].normalY);
+    }
+    return convex;
+}
+
+Span<const b2Vec2> PolygonKind::points(const Shape& polygon, int /*child*/, b2Vec2* /*buffer*/) {
+    return {polygon.m_vertices, uint32_t(b2Clamp<int32>(polygon.m_count, 0, b2_maxPolygonVertices))};
+}
+
+void PolygonKind::draw(b2Draw& draw, const Shape& polygon, int /*child*/, const b2Transform& frame,
+                       const b2Color& colour) {
+    b2Vec2 corners[b2_maxPolygonVertices];
+    const int count = b2Min(polygon.m_count, b2_maxPolygonVertices);
+    for (int i = 0; i < count; ++i) corners[i] = b2Mul(frame, polygon.m_vertices[i]);
+    if (count > 0) draw.DrawSolidPolygon(corners, count, colour);
+}
+
+/// Cyrus and Beck's clipping: the ray is inside from its last entry through a face's line to its first exit.
+bool PolygonKind::castRay(const Convex& polygon, const b2RayCastInput& ray, const b2Transform& frame,
+                          b2RayCastOutput& hit) {
+    const b2Vec2 origin = b2MulT(frame, ray.p1), direction = b2MulT(frame.q, ray.p2 - ray.p1);
+    Quad exits = ray.maxFraction;
+    const Best entry = bestCorner(polygon, polygon.groupCount(), [&](const Convex::Corners& group) {
+        const QuadVector normals = normalsOf(group);
+        const Quad depth = dot(normals, verticesOf(group) - inEveryLane(origin));
+        const Quad climb = dot(normals, inEveryLane(direction));
+        const Quad::Mask parallel = climb == 0.0f;
+        const Quad crossing = depth / select(parallel, 1.0f, climb);
+        const Quad::Mask staysOutside = parallel & (depth < 0.0f);
+        exits = min(select((climb > 0.0f) | staysOutside, crossing, exits), exits);
+        return select(climb < 0.0f, crossing, 0.0f);
+    });
+    if (!(entry.score > 0.0f && entry.score <= firstLane(leastLane(exits)))) return false;
+    hit = {b2Mul(frame.q, polygon.normal(entry.index)), entry.score};
+    return true;
+}
+
+bool PolygonKind::containsPoint(const Convex& polygon, const b2Transform& frame, b2Vec2 point) {
+    const QuadVector local = inEveryLane(b2MulT(frame, point));
+    for (uint32_t i = 0; i < polygon.groupCount(); ++i) {
+        const Convex::Corners& group = polygon.corners[i];
+        if (bits(~(dot(normalsOf(group), local - verticesOf(group)) <= 0.0f)) != 0) return false;
+    }
+    return true;
+}
+
+Area PolygonKind::area(const Convex& polygon) {
+    Area inside = polygon.count < 3 ? Area{} : areaOf(polygon.count, [&](uint32_t i) { return polygon.vertex(i); });
+    if (inside.size < 0.0) inside.size = -inside.size;
+    const double extentSquared = double(polygon.extent) * double(polygon.extent);
+    if (inside.size > b2Min(extentSquared * double(b2_epsilon), double(sliverArea))) return inside; // not mere rounding
+    const b2Vec2 centre = polygon.centroid;
+    return {double(sliverArea), centre.x, centre.y, extentSquared / 3 + double(sliverArea) / 6}; // as a rod
 }

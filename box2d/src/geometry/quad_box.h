@@ -41,8 +41,7 @@ struct QuadBox {
         return 0.5f * (moves - shuffle<2, 3, 0, 1>(moves));
     }
 
-    /// Width plus height.
-    MANYBOX_INLINE float girth() const {
+    MANYBOX_INLINE float halfPerimeter() const {
         const Quad sizes = gapsTo(*this);
         return -firstLane(sizes + shuffle<1, 0, 3, 2>(sizes));
     }

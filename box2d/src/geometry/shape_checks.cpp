@@ -1,70 +1,54 @@
 #include "geometry/shape_checks.h"
 
-#include <box2d/b2_circle_shape.h>
-#include <box2d/b2_edge_shape.h>
-#include <box2d/b2_polygon_shape.h>
+#include "geometry/shape_kinds.h"
 
 #include <cstdio>
 
 namespace manybox {
 namespace {
 
-class NumberCheck {
-public:
-    NumberCheck(const char* call, float limit) : call_(call), limit_(limit) {}
+/// A visitor of fields, which reports the first number that is beyond `limit`.
+struct NumberCheck {
+    const char* call;
+    float limit;
+    bool passed = true;
 
-    bool operator()(const char* name, b2Vec2 point) const {
-        if (isWithin(point)) return true;
-        reportError(b2Status::invalidArgument, call_, "%s is (%g, %g), and must be finite and within %g of the origin",
-                    name, double(point.x), double(point.y), double(limit_));
-        return false;
+    void operator()(ShapeField field, b2Vec2 point) {
+        if (!passed || field.isGhost || isWithin(point, limit)) return;
+        passed = false;
+        char index[16] = "";
+        if (field.index >= 0) std::snprintf(index, sizeof index, "[%d]", field.index);
+        reportError(b2Status::invalidArgument, call, "%s%s is (%g, %g), and must be finite and within %g of the origin",
+                    field.name, index, double(point.x), double(point.y), double(limit));
     }
 
-    bool operator()(const char* name, const b2Vec2* points, int count) const {
-        for (int i = 0; i < count; ++i) {
-            if (isWithin(points[i])) continue;
-            char element[40];
-            std::snprintf(element, sizeof element, "%s[%d]", name, i);
-            return (*this)(element, points[i]);
-        }
-        return true;
+    void operator()(ShapeField field, const b2ChainShape& chain) {
+        for (int i = 0; chain.m_vertices != nullptr && i < chain.m_count; ++i)
+            (*this)({field.name, i}, chain.m_vertices[i]);
     }
 
-private:
-    bool isWithin(b2Vec2 point) const {
-        return b2Max(magnitudeBits(point.x), magnitudeBits(point.y)) <= magnitudeBits(limit_);
+    void operator()(ShapeField field, float number) {
+        passed = passed && checkRange(call, field.name, number, -limit, limit);
     }
-
-    const char* call_;
-    float limit_;
+    void operator()(ShapeField /*field*/, bool /*flag*/) {}
+    void operator()(ShapeField /*field*/, int32 /*cornerCount*/) {}
 };
 
 } // namespace
 
 bool checkShapeNumbers(const char* call, const b2Shape& shape, float limit) {
-    const NumberCheck check(call, limit);
-    if (!checkRange(call, "m_radius", shape.m_radius, -limit, limit)) return false;
-    if (shape.m_type == b2Shape::e_circle) return check("m_p", static_cast<const b2CircleShape&>(shape).m_p);
-    if (shape.m_type == b2Shape::e_edge) {
-        const auto& edge = static_cast<const b2EdgeShape&>(shape);
-        return check("m_vertex1", edge.m_vertex1) && check("m_vertex2", edge.m_vertex2);
-    }
-    if (shape.m_type == b2Shape::e_polygon) {
-        const auto& polygon = static_cast<const b2PolygonShape&>(shape);
-        const int count = b2Min<int>(polygon.m_count, b2_maxPolygonVertices);
-        return check("m_vertices", polygon.m_vertices, count) && check("m_normals", polygon.m_normals, count) &&
-               check("m_centroid", polygon.m_centroid);
-    }
-    if (shape.m_type != b2Shape::e_chain) return true;
-    const auto& chain = static_cast<const b2ChainShape&>(shape);
-    return check("m_vertices", chain.m_vertices, chain.m_vertices != nullptr ? chain.m_count : 0);
+    NumberCheck check{call, limit};
+    visitShape(shape, [&](auto kind, const auto& typed) { forEachShapeField(kind, typed, check); });
+    return check.passed;
 }
 
 bool checkVertices(const char* call, const char* name, const b2Vec2* vertices, int count) {
-    return NumberCheck(call, greatestSize)(name, vertices, count);
+    NumberCheck check{call, greatestSize};
+    for (int i = 0; i < count; ++i) check({name, i}, vertices[i]);
+    return check.passed;
 }
 
-bool takeChild(const char* call, const char* name, const b2Shape* shape, int child, Convex& convex) {
+bool convertChild(const char* call, const char* name, const b2Shape* shape, int child, Convex& convex) {
     if (!checkNotNull(call, name, shape)) return false;
     if (shape->m_type == b2Shape::e_chain && !checkChainChild(call, *static_cast<const b2ChainShape*>(shape), child))
         return false;
@@ -76,7 +60,7 @@ bool takeChild(const char* call, const char* name, const b2Shape* shape, int chi
 }
 
 bool checkChainChild(const char* call, const b2ChainShape& chain, int child) {
-    if (chain.m_vertices != nullptr && child >= 0 && child < chain.GetChildCount()) return true;
+    if (child >= 0 && child < chain.GetChildCount()) return true;
     reportError(b2Status::invalidArgument, call, "a chain of %d vertices has no child %d", chain.m_count, child);
     return false;
 }

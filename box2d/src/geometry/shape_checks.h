@@ -12,9 +12,11 @@ namespace manybox {
 /// The square of anything greater overflows.
 constexpr float greatestSize = 1e19f;
 
-inline bool hasFiniteSquare(b2Vec2 point) {
-    return b2Max(magnitudeBits(point.x), magnitudeBits(point.y)) <= magnitudeBits(greatestSize);
+inline bool isWithin(b2Vec2 point, float limit) {
+    return b2Max(magnitudeBits(point.x), magnitudeBits(point.y)) <= magnitudeBits(limit);
 }
+
+inline bool hasFiniteSquare(b2Vec2 point) { return isWithin(point, greatestSize); }
 
 /// Names the first number of the shape that is beyond `limit`.
 bool checkShapeNumbers(const char* call, const b2Shape& shape, float limit);
@@ -23,7 +25,7 @@ bool checkShapeNumbers(const char* call, const b2Shape& shape, float limit);
 bool checkVertices(const char* call, const char* name, const b2Vec2* vertices, int count);
 
 /// Converts a child of a shape that is not null, has that child, and is finite.
-bool takeChild(const char* call, const char* name, const b2Shape* shape, int child, Convex& convex);
+bool convertChild(const char* call, const char* name, const b2Shape* shape, int child, Convex& convex);
 
 bool checkChainChild(const char* call, const b2ChainShape& chain, int child);
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/argument_checks.h"
+#include "geometry/shape_kinds.h"
 
 #include <box2d/b2_block_allocator.h>
-#include <box2d/b2_shape.h>
 
 #include <new>
 
@@ -19,6 +19,7 @@ void computeMass(const char* call, const b2Shape& shape, float density, b2MassDa
 
 template <class Shape>
 b2Shape* cloneInto(const char* call, const Shape& shape, b2BlockAllocator* allocator) {
+    static_assert(ShapeKinds::hasClass<Shape>, "each shape class needs a kind, listed in geometry/shape_kinds.h");
     void* block = checkNotNull(call, "allocator", allocator) ? allocator->Allocate(int32(sizeof(Shape))) : nullptr;
     return block != nullptr ? new (block) Shape(shape) : nullptr;
 }

@@ -8,8 +8,6 @@
 #include "geometry/gjk.h"
 #include "geometry/shape_checks.h"
 
-#include <box2d/b2_circle_shape.h>
-
 #include <initializer_list>
 
 namespace manybox {
@@ -19,9 +17,9 @@ constexpr float tolerance = 0.25f * b2_linearSlop;
 
 /// A core on its way through a sweep. Rates are per whole sweep.
 template <class Core>
-struct Mover {
+struct SweptCore {
     /// Positions are taken from `origin`, so that they keep their precision far out in the world.
-    MANYBOX_INLINE Mover(const Core& shape, const b2Sweep& sweep, b2Vec2 origin)
+    MANYBOX_INLINE SweptCore(const Core& shape, const b2Sweep& sweep, b2Vec2 origin)
         : core(shape), pivot(sweep.localCenter), start(sweep.c0 - origin), travel(sweep.c - sweep.c0), centre(start) {
         const bool isCentredPoint = countOf(core) == 1 && vertexOf(core, 0) == pivot;
         turn = isCentredPoint ? 0.0f : sweep.a - sweep.a0;
@@ -56,7 +54,7 @@ struct Mover {
 struct GapBound {
     /// `normal` is in the world, out of the holder. A gap ends `target` short of the line. Times go up to 1.
     template <class Core>
-    MANYBOX_INLINE GapBound(const Mover<Core>& holder, const Mover<Core>& other, b2Vec2 normal, float line,
+    MANYBOX_INLINE GapBound(const SweptCore<Core>& holder, const SweptCore<Core>& other, b2Vec2 normal, float line,
                             float target)
         : normalInOther(b2MulT(other.rotation, normal)), relativeTurn(other.turn - holder.turn) {
         const b2Vec2 offset = other.centre - holder.centre;
@@ -90,7 +88,7 @@ struct GapBound {
 
 /// How long, up to `limit`, `other` surely stays `target` away from `holder` along the world direction `normal`.
 template <class Core>
-float safeTime(const Mover<Core>& holder, const Mover<Core>& other, b2Vec2 normal, float target, float limit) {
+float safeTime(const SweptCore<Core>& holder, const SweptCore<Core>& other, b2Vec2 normal, float target, float limit) {
     const b2Vec2 inHolder = b2MulT(holder.rotation, normal);
     const float line = b2Dot(inHolder, vertexOf(holder.core, supportOf(holder.core, inHolder)) - holder.pivot);
     const GapBound bound(holder, other, normal, line, target);
@@ -108,9 +106,9 @@ float safeTime(const Mover<Core>& holder, const Mover<Core>& other, b2Vec2 norma
     return limit;
 }
 
-/// The face of an edge or a polygon that a local point is furthest outside.
+/// The face that a local point is furthest outside.
 MANYBOX_INLINE uint32_t faceTowards(const Convex& convex, b2Vec2 point) {
-    if (convex.kind == Convex::Kind::edge) return uint32_t(b2Dot(convex.normal(0), point - convex.vertex(0)) < 0.0f);
+    if (convex.type == b2Shape::e_edge) return uint32_t(b2Dot(convex.normal(0), point - convex.vertex(0)) < 0.0f);
     const auto height = [&](const Convex::Corners& group) {
         return dot(normalsOf(group), inEveryLane(point) - verticesOf(group));
     };
@@ -119,8 +117,8 @@ MANYBOX_INLINE uint32_t faceTowards(const Convex& convex, b2Vec2 point) {
 
 /// Whether `other` stays clear, for the whole sweep, of the face of `holder` that looks towards it. The bound is
 /// concave in time, so only its two ends need a test.
-bool staysOutsideFace(const Mover<Convex>& holder, const Mover<Convex>& other, float target) {
-    if (holder.core.kind == Convex::Kind::circle) return false;
+bool staysOutsideFace(const SweptCore<Convex>& holder, const SweptCore<Convex>& other, float target) {
+    if (!holder.core.hasFaces()) return false;
     const uint32_t face =
         faceTowards(holder.core, b2MulT(holder.rotation, other.centre - holder.centre) + holder.pivot);
     const b2Vec2 normal = holder.core.normal(face);
@@ -149,7 +147,7 @@ int roundLimitFor(float turns) { return 64 + int(64.0f * b2Min(turns, 1000.0f));
 float targetFor(float radii) { return b2Max(b2_linearSlop, radii - 3.0f * b2_linearSlop); }
 
 template <class Core>
-b2TOIOutput search(Mover<Core>& a, Mover<Core>& b, float target, float endTime) {
+b2TOIOutput search(SweptCore<Core>& a, SweptCore<Core>& b, float target, float endTime) {
     const int roundLimit = roundLimitFor(fabsf(a.turn) + fabsf(b.turn));
 
     Simplex simplex;
@@ -179,15 +177,15 @@ bool checkSweep(const char* call, const b2Sweep& sweep) {
 
 MANYBOX_INLINE b2TOIOutput timeOfDistance(const Convex& a, const b2Sweep& sweepA, const Convex& b,
                                           const b2Sweep& sweepB, float target) {
-    Mover<Convex> moverA(a, sweepA, sweepA.c0);
-    Mover<Convex> moverB(b, sweepB, sweepA.c0);
+    SweptCore<Convex> sweptA(a, sweepA, sweepA.c0);
+    SweptCore<Convex> sweptB(b, sweepB, sweepA.c0);
     const bool misses =
-        a.extent >= b.extent ? staysOutsideFace(moverA, moverB, target) : staysOutsideFace(moverB, moverA, target);
-    return misses ? b2TOIOutput{b2TOIOutput::e_separated, 1.0f} : search(moverA, moverB, target, 1.0f);
+        a.extent >= b.extent ? staysOutsideFace(sweptA, sweptB, target) : staysOutsideFace(sweptB, sweptA, target);
+    return misses ? b2TOIOutput{b2TOIOutput::e_separated, 1.0f} : search(sweptA, sweptB, target, 1.0f);
 }
 
 float innerRadiusOf(const Convex& convex) {
-    if (convex.kind != Convex::Kind::polygon) return convex.radius;
+    if (!convex.hasFaces() || convex.type == b2Shape::e_edge) return convex.radius;
     const auto height = [&](const Convex::Corners& group) {
         return dot(normalsOf(group), inEveryLane(convex.centroid) - verticesOf(group));
     };
@@ -208,11 +206,11 @@ Convex shrunk(Convex convex, float scale) {
 /// too close to tell.
 b2TOIOutput timeOfClosingIn(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB,
                             float maxTarget) {
-    Mover<Convex> moverA(a, sweepA, sweepA.c0), moverB(b, sweepB, sweepA.c0);
+    SweptCore<Convex> sweptA(a, sweepA, sweepA.c0), sweptB(b, sweepB, sweepA.c0);
     Simplex simplex;
-    const float distance = closestPoints(a, b, b2MulT(moverA.frame(), moverB.frame()), simplex).distance;
+    const float distance = closestPoints(a, b, b2MulT(sweptA.frame(), sweptB.frame()), simplex).distance;
     if (distance < 3.0f * tolerance) return {b2TOIOutput::e_overlapped, 0.0f};
-    return search(moverA, moverB, b2Min(0.5f * distance, maxTarget), 1.0f);
+    return search(sweptA, sweptB, b2Min(0.5f * distance, maxTarget), 1.0f);
 }
 
 } // namespace
@@ -236,10 +234,8 @@ b2TOIOutput timeOfSinking(const Convex& wall, const b2Sweep& wallSweep, const Co
 }
 
 b2TOIOutput timeOfPassage(const Convex& wall, const b2Sweep& wallSweep, const Convex& shape, const b2Sweep& sweep) {
-    b2CircleShape centroid;
-    centroid.m_p = shape.centroid;
-    return timeOfClosingIn(wall, wallSweep, toConvex(centroid), sweep,
-                           0.5f * targetFor(wall.radius + innerRadiusOf(shape)));
+    const Convex centroid = makeConvex(b2Shape::e_circle, &shape.centroid, 1, shape.centroid, 0.0f);
+    return timeOfClosingIn(wall, wallSweep, centroid, sweep, 0.5f * targetFor(wall.radius + innerRadiusOf(shape)));
 }
 
 } // namespace manybox
@@ -254,7 +250,7 @@ void b2TimeOfImpact(b2TOIOutput* output, const b2TOIInput* input) {
     if (!checkProxy(call, "proxyA", a) || !checkProxy(call, "proxyB", b) || !checkSweep(call, input->sweepA) ||
         !checkSweep(call, input->sweepB) || !checkFinite(call, "tMax", input->tMax))
         return;
-    Mover<b2DistanceProxy> moverA(a, input->sweepA, input->sweepA.c0);
-    Mover<b2DistanceProxy> moverB(b, input->sweepB, input->sweepA.c0);
-    *output = search(moverA, moverB, targetFor(a.m_radius + b.m_radius), input->tMax);
+    SweptCore<b2DistanceProxy> sweptA(a, input->sweepA, input->sweepA.c0);
+    SweptCore<b2DistanceProxy> sweptB(b, input->sweepB, input->sweepA.c0);
+    *output = search(sweptA, sweptB, targetFor(a.m_radius + b.m_radius), input->tMax);
 }

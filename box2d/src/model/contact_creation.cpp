@@ -20,20 +20,10 @@ struct NewContact {
     bool sensor;
 };
 
-/// Fixture A has the higher rank.
-int rankOf(const Convex& convex) {
-    switch (convex.kind) {
-    case Convex::Kind::circle: return 0;
-    case Convex::Kind::polygon: return 1;
-    case Convex::Kind::edge: return 2;
-    }
-    return 0;
-}
-
 void fillIn(World& world, NewContact& made) {
     const Proxy *proxyA = &world.proxies[firstProxyOf(made.key)], *proxyB = &world.proxies[secondProxyOf(made.key)];
     const Convex &convex = world.convexes[proxyA->convex], &otherConvex = world.convexes[proxyB->convex];
-    if (convex.kind != otherConvex.kind ? rankOf(convex) < rankOf(otherConvex)
+    if (convex.type != otherConvex.type ? !collideInOrder(convex, otherConvex)
                                         : recordOf(proxyA->fixture).id > recordOf(proxyB->fixture).id)
         std::swap(proxyA, proxyB);
     const Fixture &fixtureA = recordOf(proxyA->fixture), &fixtureB = recordOf(proxyB->fixture);

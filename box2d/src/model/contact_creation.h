@@ -4,15 +4,15 @@
 // alone. Last the contacts join the world's lists and sets, in order again.
 #pragma once
 
+#include "geometry/manifold.h"
 #include "model/contacts.h"
 #include "tasks/workers.h"
 
 namespace manybox {
 
-/// Two edges cannot collide.
 inline bool canHaveContact(const World& world, const Proxy& proxy, const Proxy& other) {
-    return world.convexes[proxy.convex].kind != Convex::Kind::edge ||
-           world.convexes[other.convex].kind != Convex::Kind::edge;
+    const Convex &convex = world.convexes[proxy.convex], &otherConvex = world.convexes[other.convex];
+    return collideInOrder(convex, otherConvex) || collideInOrder(otherConvex, convex);
 }
 
 /// Makes a contact for each key, with its proxies in Box2D's order. They must be able to have one, and have none.

@@ -17,7 +17,7 @@ uint32_t hashOf(const Convex& convex) {
         mix(group.x[0], group.x[1]), mix(group.x[2], group.x[3]);
         mix(group.y[0], group.y[1]), mix(group.y[2], group.y[3]);
     }
-    if (convex.kind == Convex::Kind::edge)
+    if (convex.type == b2Shape::e_edge)
         mix(convex.ghostBefore.x, convex.ghostBefore.y), mix(convex.ghostAfter.x, convex.ghostAfter.y);
     return uint32_t(hash >> 32) | 1U;
 }

@@ -2,6 +2,7 @@
 #include "model/fixtures.h"
 
 #include "base/float_mode.h"
+#include "geometry/shape_kinds.h"
 #include "model/contacts.h"
 #include "model/fields.h"
 #include "model/mass.h"
@@ -83,7 +84,7 @@ uint32_t createFixture(World& world, uint32_t body, const b2FixtureDef& def) {
     takeDefinition<FixtureFields>(fixture, def);
     pushNewest(world.fixtures, world.bodies.edit(body).newestFixture, index);
     createProxies(world, fixture);
-    if (mayNeedMending(*def.shape)) revertMirror(world, fixture);
+    if (mayNeedSanitizing(*def.shape)) revertMirror(world, fixture);
     if (fixture.density > 0.0f) addMassOf(world, fixture);
     return index;
 }

@@ -1,6 +1,8 @@
 // The construction and destruction of shape mirrors.
 #include "model/mirrors.h"
 
+#include "geometry/shape_kinds.h"
+
 namespace manybox {
 namespace {
 
@@ -18,33 +20,31 @@ Mirrors::~Mirrors() {
 }
 
 b2Shape& Mirrors::occupy(uint32_t slot, b2Shape::Type type) {
-    if (slot == slots_.size()) slots_.construct(slot);
+    while (slot >= slots_.size()) slots_.construct(slots_.size());
     if (slots_[slot].type != type) {
         Slot& record = slots_.edit(slot);
         type == b2Shape::e_circle ? ensurePlace(smallPlaces_, record.smallPlace)
                                   : ensurePlace(largePlaces_, record.largePlace);
         vacate(slot);
         record.type = uint8_t(type);
-        char* place = placeOf(record);
-        switch (type) {
-        case b2Shape::e_circle: new (place) b2CircleShape(); break;
-        case b2Shape::e_edge: new (place) b2EdgeShape(); break;
-        case b2Shape::e_polygon: new (place) b2PolygonShape(); break;
-        default: new (place) b2ChainShape(); break;
-        }
+        ShapeKinds::visit(type, [&](auto kind) {
+            using Shape = typename decltype(kind)::Shape;
+            static_assert(sizeof(Shape) <= sizeof(b2PolygonShape), "a shape must fit a large place");
+            new (placeOf(record)) Shape();
+        });
     }
     (*this)[slot].m_type = type;
     return (*this)[slot];
 }
 
 void Mirrors::vacate(uint32_t slot) {
-    if (slot >= slots_.size() || slots_[slot].type == b2Shape::e_typeCount) return;
+    if (slot >= slots_.size() || slots_[slot].type == vacant) return;
     if (slots_[slot].type == b2Shape::e_chain) { // The others own nothing, and are seldom in the cache.
         auto& chain = static_cast<b2ChainShape&>((*this)[slot]);
         spareVertices.takeFrom(chain);
         chain.~b2ChainShape();
     }
-    slots_.edit(slot).type = b2Shape::e_typeCount;
+    slots_.edit(slot).type = vacant;
 }
 
 bool Mirrors::holdsChain(uint32_t slot, uint32_t vertexCount) const {

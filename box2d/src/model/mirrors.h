@@ -4,9 +4,7 @@
 #include "base/journal.h"
 #include "model/spare_vertices.h"
 
-#include <box2d/b2_chain_shape.h>
 #include <box2d/b2_circle_shape.h>
-#include <box2d/b2_edge_shape.h>
 #include <box2d/b2_polygon_shape.h>
 
 namespace manybox {
@@ -23,7 +21,7 @@ public:
         return *std::launder(reinterpret_cast<b2Shape*>(placeOf(slots_[slot])));
     }
 
-    /// Makes the slot hold a shape of this type, which it keeps if it has one. The slot is at most the first unused.
+    /// Makes the slot hold a shape of this type, which it keeps if it has one.
     b2Shape& occupy(uint32_t slot, b2Shape::Type type);
     void vacate(uint32_t slot);
     bool holdsChain(uint32_t slot, uint32_t vertexCount) const;
@@ -31,7 +29,7 @@ public:
     SpareVertices spareVertices;
 
 private:
-    static_assert(sizeof(b2PolygonShape) >= sizeof(b2EdgeShape) && sizeof(b2PolygonShape) >= sizeof(b2ChainShape));
+    static constexpr uint8_t vacant = UINT8_MAX;
 
     template <class Shape>
     struct Place {
@@ -43,7 +41,7 @@ private:
     struct Slot {
         uint32_t smallPlace = nullIndex;
         uint32_t largePlace = nullIndex;
-        uint8_t type = b2Shape::e_typeCount; ///< Our own copy: the game can write to b2Shape::m_type.
+        uint8_t type = vacant; ///< Our own copy: the game can write to b2Shape::m_type.
     };
 
     MANYBOX_INLINE char* placeOf(const Slot& slot) const {

@@ -55,7 +55,7 @@ MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, cons
     // A box that was stretched for a fast body is given up once the body has slowed, or it would gather neighbours.
     const float margin = marginOf(convex);
     const QuadBox fitting = swept.widened(margin - min(predictedSteps * end.offsetFrom(start), Quad(0.0f)));
-    if (fat.contains(swept) && fat.girth() < fitting.girth() + 8.0f * margin) return false;
+    if (fat.contains(swept) && fat.halfPerimeter() < fitting.halfPerimeter() + 8.0f * margin) return false;
     fitting.storeIn(proxy.fat);
     return true;
 }

@@ -53,7 +53,7 @@ void commit(World& world, const Fixture& fixture, const char* call) {
         if (!endContactsOf(world, fixture) || revertIfInvalid(world, fixture, call)) return;
         renewProxies(world, slot);
     }
-    revertMirror(world, fixture); // so that it shows what toConvex has mended
+    revertMirror(world, fixture); // so that it shows what toConvex has sanitized
     world.fixtures.edit(slot);    // so that a restore refreshes the mirror
     forgetMassSum(world, fixture.body);
     disturbByNewShape(world, fixture);

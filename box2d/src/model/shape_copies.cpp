@@ -1,11 +1,18 @@
 // Fills mirrors, from a game's shape or from committed geometry.
 #include "model/shapes.h"
 
+#include "geometry/shape_kinds.h"
+
 namespace manybox {
 namespace {
 
+template <class Shape>
+void assignShape(const Shape& source, Shape& shape) {
+    shape = source;
+}
+
 /// Unlike assignment, it does not return if there is no memory.
-void copyChain(const b2ChainShape& source, b2ChainShape& chain) {
+void assignShape(const b2ChainShape& source, b2ChainShape& chain) {
     resizeChain(chain, source.m_count);
     std::memmove(chain.m_vertices, source.m_vertices, size_t(source.m_count) * sizeof(b2Vec2));
     chain.m_prevVertex = source.m_prevVertex;
@@ -35,12 +42,9 @@ void resizeChain(b2ChainShape& chain, int32_t count) {
 }
 
 void copyShape(const b2Shape& shape, b2Shape& mirror) {
-    switch (shape.m_type) {
-    case b2Shape::e_circle: static_cast<b2CircleShape&>(mirror) = static_cast<const b2CircleShape&>(shape); break;
-    case b2Shape::e_edge: static_cast<b2EdgeShape&>(mirror) = static_cast<const b2EdgeShape&>(shape); break;
-    case b2Shape::e_polygon: static_cast<b2PolygonShape&>(mirror) = static_cast<const b2PolygonShape&>(shape); break;
-    default: copyChain(static_cast<const b2ChainShape&>(shape), static_cast<b2ChainShape&>(mirror)); break;
-    }
+    visitShape(shape, [&](auto kind, const auto& typed) {
+        assignShape(typed, static_cast<typename decltype(kind)::Shape&>(mirror));
+    });
 }
 
 void revertMirror(World& world, const Fixture& fixture) {
@@ -48,13 +52,9 @@ void revertMirror(World& world, const Fixture& fixture) {
 }
 
 void showCommitted(const World& world, const Fixture& fixture, b2Shape& shape) {
-    const Convex& convex = committedChild(world, fixture, 0);
-    switch (shape.m_type) {
-    case b2Shape::e_circle: toShape(convex, static_cast<b2CircleShape&>(shape)); break;
-    case b2Shape::e_edge: toShape(convex, static_cast<b2EdgeShape&>(shape)); break;
-    case b2Shape::e_polygon: toShape(convex, static_cast<b2PolygonShape&>(shape)); break;
-    default: revertChain(world, fixture, static_cast<b2ChainShape&>(shape)); break;
-    }
+    assert(shape.m_type == fixture.shapeType);
+    if (shape.m_type == b2Shape::e_chain) return revertChain(world, fixture, static_cast<b2ChainShape&>(shape));
+    toShape(committedChild(world, fixture, 0), shape);
 }
 
 void createMirror(World& world, uint32_t fixture, const b2Shape& shape) {

@@ -1,49 +1,18 @@
 // Finds the edits of mirrors, by comparing them with committed geometry.
 #include "base/float_mode.h"
+#include "geometry/shape_kinds.h"
 #include "model/shape_faults.h"
 #include "model/shapes.h"
 
 namespace manybox {
 namespace {
 
-bool hasSameEnds(const Convex& convex, const b2Vec2& first, const b2Vec2& second) {
-    return sameBytes(first, convex.vertex(0)) && sameBytes(second, convex.vertex(1));
-}
-
-bool hasSameGhosts(const Convex& convex, const b2Vec2& before, const b2Vec2& after) {
-    return sameBytes(before, convex.ghostBefore) && sameBytes(after, convex.ghostAfter);
-}
-
-bool looksSame(const b2PolygonShape& polygon, const Convex& convex) {
-    if (polygon.m_count != convex.count || !sameBytes(polygon.m_centroid, convex.centroid)) return false;
-    for (uint32_t i = 0; i < convex.count; ++i) {
-        if (!sameBytes(polygon.m_vertices[i], convex.vertex(i)) || !sameBytes(polygon.m_normals[i], convex.normal(i)))
-            return false;
-    }
-    return true;
-}
-
-bool looksSame(const b2EdgeShape& edge, const Convex& convex) {
-    return edge.m_oneSided == convex.oneSided && hasSameEnds(convex, edge.m_vertex1, edge.m_vertex2) &&
-           hasSameGhosts(convex, edge.m_vertex0, edge.m_vertex3);
-}
-
-bool looksSame(const b2ChainShape& chain, int child, const Convex& convex) {
-    const b2Vec2* ends = chain.m_vertices + child;
-    return hasSameEnds(convex, ends[0], ends[1]) &&
-           hasSameGhosts(convex, child > 0 ? ends[-1] : chain.m_prevVertex,
-                         child + 2 < chain.m_count ? ends[2] : chain.m_nextVertex);
-}
-
 /// A test without arithmetic. True proves that the child is unchanged; false calls for toConvex.
 MANYBOX_INLINE bool looksSame(const b2Shape& shape, int child, const Convex& convex) {
-    if (!sameBytes(shape.m_radius, convex.radius)) return false;
-    switch (shape.m_type) {
-    case b2Shape::e_circle: return sameBytes(static_cast<const b2CircleShape&>(shape).m_p, convex.centroid);
-    case b2Shape::e_edge: return looksSame(static_cast<const b2EdgeShape&>(shape), convex);
-    case b2Shape::e_polygon: return looksSame(static_cast<const b2PolygonShape&>(shape), convex);
-    default: return looksSame(static_cast<const b2ChainShape&>(shape), child, convex);
-    }
+    const auto same = [](const auto& member, const auto& value) { return sameBytes(member, value); };
+    return same(shape.m_radius, convex.radius) && visitShape(shape, [&](auto kind, const auto& typed) {
+               return kind.matchFields(typed, child, convex, same);
+           });
 }
 
 /// Only one child is compared, so a long chain costs no more than its edges that matter. Returns whether it differs.
@@ -72,10 +41,7 @@ MANYBOX_INLINE bool compareInContact(const World& world, const Pair& pair, Atomi
 } // namespace
 
 bool hasSameChildren(const b2Shape& shape, const Fixture& fixture) {
-    if (shape.m_type != fixture.shapeType) return false;
-    if (shape.m_type != b2Shape::e_chain) return true;
-    const auto& chain = static_cast<const b2ChainShape&>(shape);
-    return chain.m_vertices != nullptr && uint32_t(chain.m_count) == fixture.proxies.count + 1;
+    return shape.m_type == fixture.shapeType && uint32_t(shape.GetChildCount()) == fixture.proxies.count;
 }
 
 bool childDiffers(const b2Shape& shape, int child, const Convex& convex) {

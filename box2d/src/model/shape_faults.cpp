@@ -4,8 +4,6 @@
 #include "geometry/safe_range.h"
 #include "model/body.h"
 
-#include <box2d/b2_chain_shape.h>
-
 namespace manybox {
 
 bool isUsable(const Convex& convex) {
@@ -21,17 +19,14 @@ bool isUsable(const Convex& convex) {
 
 const char* findShapeFault(const b2Shape& shape) {
     if (isInSafeRange(shape)) return nullptr;
-    int childCount = 1;
-    if (shape.m_type == b2Shape::e_chain) {
-        const auto& chain = static_cast<const b2ChainShape&>(shape);
-        if (chain.m_vertices == nullptr || chain.m_count < 2) return "is a chain of fewer than two vertices";
-        if (uint32_t(chain.m_count) > maxObjects) return "is a chain of more edges than a world can hold";
-        childCount = chain.m_count - 1;
-    }
+    if (!ShapeKinds::visit(shape.m_type, [](auto /*kind*/) { return true; })) return "has no valid type";
+    const int childCount = shape.GetChildCount();
+    if (childCount == 0) return "is a chain of fewer than two vertices";
+    if (uint32_t(childCount) >= maxObjects) return "is a chain of more edges than a world can hold";
     const EngineFloatMode mode;
     for (int child = 0; child < childCount; ++child) {
         const Convex convex = toConvex(shape, child);
-        if (convex.count == 0) return "has no valid type or vertex count";
+        if (convex.count == 0) return "has no valid vertex count";
         if (!isUsable(convex)) return "has a number that is not finite, a negative size or a point beyond 1e18";
     }
     return nullptr;

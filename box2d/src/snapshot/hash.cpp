@@ -98,12 +98,12 @@ uint64_t digestOf(const Body& body) {
 
 uint64_t digestOf(const Convex& convex) {
     Digest digest(Digest::convex);
-    digest.add(uint32_t(convex.kind) << 2 | packed(convex.oneSided, convex.fromChain), uint32_t(convex.count));
+    digest.add(uint32_t(convex.type) << 2 | packed(convex.oneSided, convex.fromChain), uint32_t(convex.count));
     digest.add(convex.radius);
     digest.add(convex.centroid);
     for (uint32_t i = 0; i < convex.count; ++i) {
         digest.add(convex.vertex(i));
-        if (convex.kind == Convex::Kind::polygon) digest.add(convex.normal(i));
+        if (convex.hasFaces() && convex.type != b2Shape::e_edge) digest.add(convex.normal(i));
     }
     if (convex.oneSided) {
         digest.add(convex.ghostBefore);

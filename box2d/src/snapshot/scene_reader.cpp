@@ -141,10 +141,6 @@ void SceneReader::readBody(FieldReader& record) {
 void SceneReader::readFixtures() {
     const uint32_t count = in_.fixtures.count(minFixtureBytes);
     fixturePlan_.prepare(in_.slots, world_.fixtures, count, maxObjects);
-    for (uint32_t slot = 0; slot < world_.fixtures.size(); ++slot) {
-        world_.mirrors.occupy(slot, b2Shape::e_circle); // They can only be added in order.
-        world_.mirrors.vacate(slot);
-    }
     uint32_t stated = 0;
     if (in_.continues) {
         stated = uint32_t(proxySlots_.take("count", in_.fileBytes / minBytesPerProxy));

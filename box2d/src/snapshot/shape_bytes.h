@@ -1,25 +1,19 @@
 // Shapes as bytes: every public member, bit for bit, so that nothing is computed again on reading.
 #pragma once
 
+#include "geometry/shape_kinds.h"
 #include "snapshot/bytes.h"
-
-#include <box2d/b2_chain_shape.h>
-#include <box2d/b2_circle_shape.h>
-#include <box2d/b2_edge_shape.h>
-#include <box2d/b2_polygon_shape.h>
 
 namespace manybox {
 
 /// Room for a shape of any type.
 struct AnyShape {
-    b2CircleShape circle;
-    b2EdgeShape edge;
-    b2PolygonShape polygon;
-    b2ChainShape chain;
+    ShapeKinds::OneOfEach shapes;
 
-    b2Shape& ofType(b2Shape::Type type) {
-        b2Shape* const byType[] = {&circle, &edge, &polygon, &chain};
-        return *byType[type];
+    /// Null for an unknown type.
+    b2Shape* ofType(int type) {
+        return ShapeKinds::visit(
+            type, [&](auto kind) -> b2Shape* { return &std::get<typename decltype(kind)::Shape>(shapes); });
     }
 };
 

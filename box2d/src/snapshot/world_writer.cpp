@@ -32,7 +32,7 @@ private:
     void writeCommittedShape(ByteWriter& writer, const Fixture& fixture) const {
         if (!differsFromCommitted(world_, fixture)) return writeShape(writer, world_.mirrors[fixture.index()]);
         AnyShape room;
-        b2Shape& committed = room.ofType(b2Shape::Type(fixture.shapeType));
+        b2Shape& committed = *room.ofType(fixture.shapeType);
         showCommitted(world_, fixture, committed);
         writeShape(writer, committed);
     }

@@ -12,7 +12,7 @@ bool allowsSpin(const Joint& joint, const Body& body) {
 bool isWheel(const World& world, const Body& body) {
     for (uint32_t proxy = body.firstProxy; proxy != nullIndex; proxy = world.proxies[proxy].next) {
         const Convex& convex = world.convexes[world.proxies[proxy].convex];
-        if (convex.kind != Convex::Kind::circle || !isCentred(convex.centroid, body.localCenter)) return false;
+        if (convex.type != b2Shape::e_circle || !isCentred(convex.centroid, body.localCenter)) return false;
     }
     for (const b2JointEdge* edge = body.joints; edge != nullptr; edge = edge->next)
         if (!allowsSpin(recordOf(edge->joint), body)) return false;

@@ -201,8 +201,7 @@ private:
     /// Whether it holds the slider off as the tile does.
     bool isSolid(const Placed& ground) const {
         const Convex& convex = *ground.convex;
-        if (convex.kind == Convex::Kind::circle || b2Abs(convex.radius - tile_.convex->radius) > flushDistance)
-            return false;
+        if (!convex.hasFaces() || b2Abs(convex.radius - tile_.convex->radius) > flushDistance) return false;
         if (convex.oneSided && b2Dot(ground.normal(0), centroid() - ground.vertex(0)) < 0.0f) return false;
         return !recordOf(world_.proxies[ground.proxy].fixture).sensor && !isVetoed(ground);
     }
@@ -229,7 +228,7 @@ private:
             return isCovered(feet_[b2Dot(feet_[1] - feet_[0], normal_) > 0.0f ? 1 : 0], normal_, flushDistance);
         // A point may overhang the face, and then lies nearer to the next.
         const auto facing = [&](const Convex::Corners& group) { return dot(normalsOf(group), inEveryLane(normal_)); };
-        const bool isEdge = tile_.convex->kind == Convex::Kind::edge;
+        const bool isEdge = tile_.convex->type == b2Shape::e_edge;
         const uint32_t face = isEdge ? 0 : bestCorner(*tile_.convex, tile_.convex->groupCount(), facing).index;
         for (int i = 0; i < manifold.pointCount; ++i) {
             feet_[i] = nearestOnFace(*tile_.convex, face, b2Mul(slider_.frame, feet_[i]));
@@ -274,7 +273,7 @@ private:
         const b2Vec2 tangent = surface.normal.Skew();
         const float low = b2Clamp(-tile_.heightAbove(surface.start, -tangent), surface.low, surface.high);
         const float high = b2Clamp(tile_.heightAbove(surface.start, tangent), surface.low, surface.high);
-        if (slider_.convex->kind == Convex::Kind::circle) {
+        if (!slider_.convex->hasFaces()) {
             manifold.pointCount = b2Dot(centroid() - surface.start, surface.normal) <= radii() ? 1 : 0;
             const float along = surface.along(centroid());
             return low <= along && along <= high;
@@ -335,8 +334,8 @@ bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifo
     if (staysOnFace(before, manifold, tileIsA)) return false;
     const Proxy& tile = world.proxies[tileIsA ? pair.proxyA : pair.proxyB];
     const Proxy& slider = world.proxies[tileIsA ? pair.proxyB : pair.proxyA];
-    if (world.convexes[tile.convex].kind == Convex::Kind::circle) return false;
-    if (world.convexes[slider.convex].kind == Convex::Kind::edge) return false;
+    if (!world.convexes[tile.convex].hasFaces()) return false;
+    if (world.convexes[slider.convex].type == b2Shape::e_edge) return false;
     Seam seam(world, tile, slider, tileIsA, time);
     return seam.mayBeCovered(manifold) && !seam.smooth(manifold);
 }
