@@ -1,31 +1,18 @@
 // b2Body: type, flags, damping, user data, and the ways to what it is linked with.
-#include "api/handles.h"
+#include "api/guard.h"
 #include "api/read_lock.h"
-#include "api/world_checks.h"
 #include "model/bodies.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
 #include "model/islands.h"
 #include "model/proxies.h"
-#include "record/hooks.h"
 
 #include <type_traits>
 
 using namespace manybox;
 
 namespace {
-
-template <auto method>
-void setNumber(const char* call, const Body& body, float Body::*field, float value) {
-    const bool isDamping = field != &Body::gravityScale; // an infinite one stops the body
-    if (!checkEditable(call, body) ||
-        !(isDamping ? checkNumber(call, "the value", value) : checkFinite(call, "the value", value)))
-        return;
-    record<method>(handleOf(body), value);
-    if (field == &Body::gravityScale && body.*field != value) disturbBody(*body.world, body);
-    edit(body).*field = value;
-}
 
 /// The first form is chosen if the user data has an integer named `pointer`, as the default has.
 template <class UserData>
@@ -46,17 +33,24 @@ float b2Body::GetAngularDamping() const { return readLock(this)->angularDamping;
 float b2Body::GetGravityScale() const { return readLock(this)->gravityScale; }
 
 void b2Body::SetLinearDamping(float linearDamping) {
-    setNumber<&b2Body::SetLinearDamping>("b2Body::SetLinearDamping", recordOf(this), &Body::linearDamping,
-                                         linearDamping);
+    const SetterGuard<&b2Body::SetLinearDamping> call(this);
+    if (!call || !checkNumber(call, "the value", linearDamping)) return; // an infinite one stops the body
+    call.apply(linearDamping, [&](const Body& body) { edit(body).linearDamping = linearDamping; });
 }
 
 void b2Body::SetAngularDamping(float angularDamping) {
-    setNumber<&b2Body::SetAngularDamping>("b2Body::SetAngularDamping", recordOf(this), &Body::angularDamping,
-                                          angularDamping);
+    const SetterGuard<&b2Body::SetAngularDamping> call(this);
+    if (!call || !checkNumber(call, "the value", angularDamping)) return;
+    call.apply(angularDamping, [&](const Body& body) { edit(body).angularDamping = angularDamping; });
 }
 
 void b2Body::SetGravityScale(float scale) {
-    setNumber<&b2Body::SetGravityScale>("b2Body::SetGravityScale", recordOf(this), &Body::gravityScale, scale);
+    const SetterGuard<&b2Body::SetGravityScale> call(this);
+    if (!call || !checkFinite(call, "the value", scale)) return;
+    call.apply(scale, [&](const Body& body) {
+        if (body.gravityScale != scale) disturbBody(*body.world, body);
+        edit(body).gravityScale = scale;
+    });
 }
 
 b2BodyType b2Body::GetType() const { return b2BodyType(readLock(this)->type); }
@@ -66,43 +60,42 @@ bool b2Body::IsAwake() const { return readLock(this)->awake; }
 bool b2Body::IsEnabled() const { return readLock(this)->enabled; }
 
 void b2Body::SetType(b2BodyType type) {
-    const char* call = "b2Body::SetType";
-    const Body& body = recordOf(this);
-    if (!checkUnlocked(call, body) || !checkBodyType(call, type) || !takeShapeEdits(call, body)) return;
-    record<&b2Body::SetType>(this, type);
-    guardRecorded(call, *body.world, [&] { setBodyType(*body.world, body, type); });
+    const UnlockedGuard<&b2Body::SetType> call(this);
+    if (!call || !checkBodyType(call, type) || !call.takeShapeEdits()) return;
+    call.apply(type, [&](const Body& body) { setBodyType(*body.world, body, type); });
 }
 
 void b2Body::SetEnabled(bool flag) {
-    const char* call = "b2Body::SetEnabled";
-    const Body& body = recordOf(this);
-    if (!checkUnlocked(call, body) || (flag && !takeShapeEdits(call, body))) return;
-    record<&b2Body::SetEnabled>(this, flag);
-    guardRecorded(call, *body.world, [&] { setBodyEnabled(*body.world, body, flag); });
+    const UnlockedGuard<&b2Body::SetEnabled> call(this);
+    if (!call || (flag && !call.takeShapeEdits())) return;
+    call.apply(flag, [&](const Body& body) { setBodyEnabled(*body.world, body, flag); });
 }
 
 void b2Body::SetBullet(bool flag) {
-    const Body& body = recordOf(this);
-    if (!checkEditable("b2Body::SetBullet", body) || body.bullet == flag) return;
-    record<&b2Body::SetBullet>(this, flag);
-    edit(body).bullet = flag;
-    if (flag) useSweptBounds(*body.world, body);
-    forEachContactOf(body, [&](uint32_t contact) { reclassifyContact(*body.world, contact); });
+    const SetterGuard<&b2Body::SetBullet> call(this);
+    if (!call || call->bullet == flag) return;
+    call.apply(flag, [&](const Body& body) {
+        edit(body).bullet = flag;
+        if (flag) useSweptBounds(*body.world, body);
+        forEachContactOf(body, [&](uint32_t contact) { reclassifyContact(*body.world, contact); });
+    });
 }
 
 void b2Body::SetSleepingAllowed(bool flag) {
-    const Body& body = recordOf(this);
-    if (!checkEditable("b2Body::SetSleepingAllowed", body)) return;
-    record<&b2Body::SetSleepingAllowed>(this, flag);
-    edit(body).sleepAllowed = flag;
-    if (!flag && !body.isStatic()) wakeBody(*body.world, body.index());
+    const SetterGuard<&b2Body::SetSleepingAllowed> call(this);
+    if (!call) return;
+    call.apply(flag, [&](const Body& body) {
+        edit(body).sleepAllowed = flag;
+        if (!flag && !body.isStatic()) wakeBody(*body.world, body.index());
+    });
 }
 
 void b2Body::SetAwake(bool flag) {
-    const Body& body = recordOf(this);
-    if (!checkEditable("b2Body::SetAwake", body) || body.isStatic()) return;
-    record<&b2Body::SetAwake>(this, flag);
-    flag ? wakeBody(*body.world, body.index()) : sleepBody(*body.world, body.index());
+    const SetterGuard<&b2Body::SetAwake> call(this);
+    if (!call || call->isStatic()) return;
+    call.apply(flag, [&](const Body& body) {
+        flag ? wakeBody(*body.world, body.index()) : sleepBody(*body.world, body.index());
+    });
 }
 
 b2Fixture* b2Body::GetFixtureList() {

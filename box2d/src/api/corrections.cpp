@@ -1,8 +1,7 @@
 // b2World: the corrections, and the caps on a step's motion.
+#include "api/guard.h"
 #include "api/read_lock.h"
-#include "api/world_checks.h"
 #include "model/proxies.h"
-#include "record/hooks.h"
 
 #include <box2d/b2_world.h>
 
@@ -26,34 +25,31 @@ void sweepBoundsOfSensors(World& world) {
 } // namespace
 
 void b2World::SetCorrections(uint32 corrections) {
-    const char* call = "b2World::SetCorrections";
-    if (!checkUnlocked(call, *m_world)) return;
+    const UnlockedGuard<&b2World::SetCorrections> call(m_world);
+    if (!call) return;
     if ((corrections & ~uint32_t(b2_allCorrections)) != 0) {
         reportError(b2Status::invalidArgument, call, "corrections is 0x%x, and must combine b2Correction flags",
                     unsigned(corrections));
         return;
     }
-    World& world = *m_world;
-    record<&b2World::SetCorrections>(world, corrections);
-    const uint32_t switched = world.state.corrections ^ corrections;
-    world.state.corrections = corrections;
-    if ((switched & b2_seamlessGround) != 0) forgetManifolds(world);
-    if ((switched & corrections & b2_continuousSensors) != 0) sweepBoundsOfSensors(world);
+    call.apply(corrections, [&](World& world) {
+        const uint32_t switched = world.state.corrections ^ corrections;
+        world.state.corrections = corrections;
+        if ((switched & b2_seamlessGround) != 0) forgetManifolds(world);
+        if ((switched & corrections & b2_continuousSensors) != 0) sweepBoundsOfSensors(world);
+    });
 }
 
 void b2World::SetMaxTranslation(float distance) {
-    const char* call = "b2World::SetMaxTranslation";
-    if (!checkUnlocked(call, *m_world) || !checkRange(call, "distance", distance, minTranslationCap, maxTranslationCap))
-        return;
-    record<&b2World::SetMaxTranslation>(*m_world, distance);
-    m_world->state.maxTranslation = distance;
+    const UnlockedGuard<&b2World::SetMaxTranslation> call(m_world);
+    if (!call || !checkRange(call, "distance", distance, minTranslationCap, maxTranslationCap)) return;
+    call.apply(distance, [&](World& world) { world.state.maxTranslation = distance; });
 }
 
 void b2World::SetMaxRotation(float angle) {
-    const char* call = "b2World::SetMaxRotation";
-    if (!checkUnlocked(call, *m_world) || !checkRange(call, "angle", angle, minRotationCap, maxRotationCap)) return;
-    record<&b2World::SetMaxRotation>(*m_world, angle);
-    m_world->state.maxRotation = angle;
+    const UnlockedGuard<&b2World::SetMaxRotation> call(m_world);
+    if (!call || !checkRange(call, "angle", angle, minRotationCap, maxRotationCap)) return;
+    call.apply(angle, [&](World& world) { world.state.maxRotation = angle; });
 }
 
 uint32 b2World::GetCorrections() const { return readLock(m_world)->state.corrections; }

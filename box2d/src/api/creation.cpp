@@ -1,13 +1,12 @@
 // The creation and destruction of bodies and fixtures.
+#include "api/guard.h"
 #include "api/mending.h"
-#include "api/world_checks.h"
 #include "geometry/safe_range.h"
 #include "geometry/shape_checks.h"
 #include "model/bodies.h"
 #include "model/fields.h"
 #include "model/fixtures.h"
 #include "model/shape_faults.h"
-#include "record/hooks.h"
 
 #include <box2d/b2_world.h>
 
@@ -18,13 +17,13 @@ using namespace manybox;
 namespace {
 
 /// A static body keeps its velocity, and drags what touches it. No step would stop it if that overflowed.
-bool checkDrag(const char* call, const b2BodyDef& def) {
+bool checkDrag(ApiCall call, const b2BodyDef& def) {
     return checkPoint(call, "linearVelocity", def.linearVelocity) &&
            checkRange(call, "angularVelocity", def.angularVelocity, -maxCoordinate, maxCoordinate);
 }
 
 template <class Value>
-MANYBOX_INLINE bool checkValue(const char* call, const char* name, const Value& value, Range range) {
+MANYBOX_INLINE bool checkValue(ApiCall call, const char* name, const Value& value, Range range) {
     if constexpr (std::is_same_v<Value, b2BodyType>) {
         return checkBodyType(call, value);
     } else if constexpr (std::is_integral_v<Value>) {
@@ -41,7 +40,7 @@ MANYBOX_INLINE bool checkValue(const char* call, const char* name, const Value& 
 }
 
 template <class List, class Definition>
-bool checkFields(const char* call, const Definition& def) {
+bool checkFields(ApiCall call, const Definition& def) {
     bool good = true;
     List::scene([&](auto field) MANYBOX_INLINE_LAMBDA {
         if constexpr (field.hasDefinition)
@@ -50,11 +49,11 @@ bool checkFields(const char* call, const Definition& def) {
     return good;
 }
 
-bool checkDefinition(const char* call, const b2BodyDef& def) {
+bool checkDefinition(ApiCall call, const b2BodyDef& def) {
     return checkFields<BodyFields>(call, def) && (def.type != b2_staticBody || checkDrag(call, def));
 }
 
-bool checkShape(const char* call, const b2Shape* shape) {
+bool checkShape(ApiCall call, const b2Shape* shape) {
     if (!checkNotNull(call, "shape", shape)) return false;
     const char* fault = findShapeFault(*shape);
     if (fault != nullptr && checkShapeNumbers(call, *shape, maxCoordinate))
@@ -63,7 +62,7 @@ bool checkShape(const char* call, const b2Shape* shape) {
 }
 
 /// Checks the shape too. Returns false if the definition is refused.
-bool mend(const char* call, b2FixtureDef& def) {
+bool mend(ApiCall call, b2FixtureDef& def) {
     if (!checkFields<FixtureFields>(call, def)) return false;
     def.friction = mendFriction(def.friction);
     def.restitutionThreshold = withinFloatRange(def.restitutionThreshold);
@@ -76,40 +75,30 @@ bool mend(const char* call, b2FixtureDef& def) {
 } // namespace
 
 b2Body* b2World::CreateBody(const b2BodyDef* def) {
-    const char* call = "b2World::CreateBody";
-    World& world = *m_world;
-    if (!checkUnlocked(call, world) || !checkNotNull(call, "def", def) || !checkDefinition(call, *def)) return nullptr;
-    if (!checkRoom(call, "bodies", world.bodies.liveCount(), 1, maxObjects)) return nullptr;
-    const WriteLock lock(world);
-    record<&b2World::CreateBody>(world, def);
-    b2Body* body = nullptr;
-    guardMemory(call, [&] { body = handleOf(recordCreated(world.bodies[createBody(world, *def)])); });
-    return body;
+    const UnlockedGuard<&b2World::CreateBody> call(m_world);
+    if (!call || !checkNotNull(call, "def", def) || !checkDefinition(call, *def)) return nullptr;
+    if (!checkRoom(call, "bodies", m_world->bodies.liveCount(), 1, maxObjects)) return nullptr;
+    const Body* body = call.create(def, [&](World& world) { return &world.bodies[createBody(world, *def)]; });
+    return body != nullptr ? handleOf(*body) : nullptr;
 }
 
 void b2World::DestroyBody(b2Body* body) {
-    const char* call = "b2World::DestroyBody";
-    if (!checkUnlocked(call, *m_world) || !checkMember(call, "body", *m_world, body)) return;
-    const WriteLock lock(*m_world);
-    record<&b2World::DestroyBody>(*m_world, body);
-    destroyBody(*m_world, recordOf(body));
+    const UnlockedGuard<&b2World::DestroyBody> call(m_world);
+    if (!call || !checkMember(call, "body", *m_world, body)) return;
+    call.apply(body, [&](World& world) { destroyBody(world, recordOf(body)); });
 }
 
 b2Fixture* b2Body::CreateFixture(const b2FixtureDef* def) {
-    const char* call = "b2Body::CreateFixture";
-    const Body& body = recordOf(this);
-    if (!checkUnlocked(call, body) || !checkNotNull(call, "def", def)) return nullptr;
+    const UnlockedGuard<createFixtureMethod> call(this);
+    if (!call || !checkNotNull(call, "def", def)) return nullptr;
     b2FixtureDef mended = *def;
     if (!mend(call, mended)) return nullptr;
-    World& world = *body.world;
+    World& world = call.world();
     const auto childCount = uint32_t(def->shape->GetChildCount());
     if (!checkRoom(call, "fixtures and chain edges", world.proxies.liveCount(), childCount, maxObjects)) return nullptr;
-    const WriteLock lock(world);
-    record<createFixtureMethod>(this, &std::as_const(mended));
-    b2Fixture* fixture = nullptr;
-    guardMemory(call,
-                [&] { fixture = handleOf(recordCreated(world.fixtures[createFixture(world, body.index(), mended)])); });
-    return fixture;
+    const Fixture* fixture = call.create(
+        &mended, [&](const Body& body) { return &world.fixtures[createFixture(world, body.index(), mended)]; });
+    return fixture != nullptr ? handleOf(*fixture) : nullptr;
 }
 
 b2Fixture* b2Body::CreateFixture(const b2Shape* shape, float density) {
@@ -120,15 +109,12 @@ b2Fixture* b2Body::CreateFixture(const b2Shape* shape, float density) {
 }
 
 void b2Body::DestroyFixture(b2Fixture* fixture) {
-    const char* call = "b2Body::DestroyFixture";
-    const Body& body = recordOf(this);
     if (fixture == nullptr) return; // as in Box2D
-    if (!checkUnlocked(call, body) || !checkMember(call, "fixture", *body.world, fixture)) return;
-    if (recordOf(fixture).body != body.index()) {
+    const UnlockedGuard<&b2Body::DestroyFixture> call(this);
+    if (!call || !checkMember(call, "fixture", call.world(), fixture)) return;
+    if (recordOf(fixture).body != call->index()) {
         reportError(b2Status::invalidArgument, call, "fixture belongs to another body");
         return;
     }
-    const WriteLock lock(*body.world);
-    record<&b2Body::DestroyFixture>(this, fixture);
-    destroyFixture(*body.world, recordOf(fixture));
+    call.apply(fixture, [&](const Body& body) { destroyFixture(*body.world, recordOf(fixture)); });
 }

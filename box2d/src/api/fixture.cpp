@@ -1,8 +1,7 @@
 // b2Fixture, and the default test of b2ContactFilter.
-#include "api/handles.h"
+#include "api/guard.h"
 #include "api/mending.h"
 #include "api/read_lock.h"
-#include "api/world_checks.h"
 #include "geometry/shape_checks.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
@@ -11,7 +10,6 @@
 #include "model/mass.h"
 #include "model/proxies.h"
 #include "model/shapes.h"
-#include "record/hooks.h"
 
 using namespace manybox;
 
@@ -20,7 +18,7 @@ namespace {
 const Body& bodyOf(const Fixture& fixture) { return fixture.world->bodies[fixture.body]; }
 const b2Shape& shapeOf(const Fixture& fixture) { return fixture.world->mirrors[fixture.index()]; }
 
-bool checkChild(const char* call, int32_t child, int32_t childCount) {
+bool checkChild(ApiCall call, int32_t child, int32_t childCount) {
     if (0 <= child && child < childCount) return true;
     reportError(b2Status::invalidArgument, call, "childIndex is %d, and must be from 0 to %d", int(child),
                 int(childCount - 1));
@@ -66,79 +64,74 @@ float b2Fixture::GetRestitution() const { return readLock(this)->restitution; }
 float b2Fixture::GetRestitutionThreshold() const { return readLock(this)->restitutionThreshold; }
 
 void b2Fixture::SetSensor(bool sensor) {
-    const Fixture& fixture = recordOf(this);
-    if (!checkEditable("b2Fixture::SetSensor", fixture) || fixture.sensor == sensor) return;
-    record<&b2Fixture::SetSensor>(this, sensor);
-    edit(fixture).sensor = sensor;
-    if (!bodyOf(fixture).isStatic()) wakeBody(*fixture.world, fixture.body);
-    reclassifyContactsOf(fixture);
-    disturbContactsOf(*fixture.world, fixture);
-    if (sensor && fixture.world->corrects(b2_continuousSensors)) useSweptBounds(*fixture.world, fixture);
+    const SetterGuard<&b2Fixture::SetSensor> call(this);
+    if (!call || call->sensor == sensor) return;
+    call.apply(sensor, [&](const Fixture& fixture) {
+        edit(fixture).sensor = sensor;
+        if (!bodyOf(fixture).isStatic()) wakeBody(*fixture.world, fixture.body);
+        reclassifyContactsOf(fixture);
+        disturbContactsOf(*fixture.world, fixture);
+        if (sensor && fixture.world->corrects(b2_continuousSensors)) useSweptBounds(*fixture.world, fixture);
+    });
 }
 
 void b2Fixture::SetThickShape(bool flag) {
-    const Fixture& fixture = recordOf(this);
-    if (!checkEditable("b2Fixture::SetThickShape", fixture) || fixture.thick == flag) return;
-    record<&b2Fixture::SetThickShape>(this, flag);
-    edit(fixture).thick = flag;
-    reclassifyContactsOf(fixture);
+    const SetterGuard<&b2Fixture::SetThickShape> call(this);
+    if (!call || call->thick == flag) return;
+    call.apply(flag, [&](const Fixture& fixture) {
+        edit(fixture).thick = flag;
+        reclassifyContactsOf(fixture);
+    });
 }
 
 void b2Fixture::SetFilterData(const b2Filter& filter) {
-    const Fixture& fixture = recordOf(this);
-    if (!checkEditable("b2Fixture::SetFilterData", fixture)) return;
-    record<&b2Fixture::SetFilterData>(this, filter);
-    edit(fixture).filter = filter;
-    refilter(*fixture.world, fixture);
+    const SetterGuard<&b2Fixture::SetFilterData> call(this);
+    if (!call) return;
+    call.apply(filter, [&](const Fixture& fixture) {
+        edit(fixture).filter = filter;
+        refilter(*fixture.world, fixture);
+    });
 }
 
 void b2Fixture::Refilter() {
-    const Fixture& fixture = recordOf(this);
-    if (!checkEditable("b2Fixture::Refilter", fixture)) return;
-    record<&b2Fixture::Refilter>(this);
-    refilter(*fixture.world, fixture);
+    const SetterGuard<&b2Fixture::Refilter> call(this);
+    if (call) call.apply([](const Fixture& fixture) { refilter(*fixture.world, fixture); });
 }
 
 void b2Fixture::SetDensity(float density) {
-    const char* call = "b2Fixture::SetDensity";
-    const Fixture& fixture = recordOf(this);
-    if (!checkEditable(call, fixture) || !checkNumber(call, "density", density)) return;
-    density = mendDensity(shapeOf(fixture), density);
-    record<&b2Fixture::SetDensity>(this, density);
-    setDensity(*fixture.world, fixture.index(), density);
+    const SetterGuard<&b2Fixture::SetDensity> call(this);
+    if (!call || !checkNumber(call, "density", density)) return;
+    density = mendDensity(shapeOf(*call), fenced(density));
+    call.apply(density, [&](const Fixture& fixture) { setDensity(*fixture.world, fixture.index(), density); });
 }
 
 void b2Fixture::SetFriction(float friction) {
-    const char* call = "b2Fixture::SetFriction";
-    const Fixture& fixture = recordOf(this);
-    if (!checkEditable(call, fixture) || !checkNumber(call, "friction", friction)) return;
-    friction = mendFriction(friction);
-    record<&b2Fixture::SetFriction>(this, friction);
-    edit(fixture).friction = friction;
+    const SetterGuard<&b2Fixture::SetFriction> call(this);
+    if (!call || !checkNumber(call, "friction", friction)) return;
+    friction = mendFriction(fenced(friction));
+    call.apply(friction, [&](const Fixture& fixture) { edit(fixture).friction = friction; });
 }
 
 void b2Fixture::SetRestitution(float restitution) {
-    const char* call = "b2Fixture::SetRestitution";
-    if (!checkEditable(call, recordOf(this)) || !checkFinite(call, "restitution", restitution)) return;
-    record<&b2Fixture::SetRestitution>(this, restitution);
-    edit(recordOf(this)).restitution = restitution;
+    const SetterGuard<&b2Fixture::SetRestitution> call(this);
+    if (!call || !checkFinite(call, "restitution", restitution)) return;
+    call.apply(restitution, [&](const Fixture& fixture) { edit(fixture).restitution = restitution; });
 }
 
 void b2Fixture::SetRestitutionThreshold(float threshold) {
-    const char* call = "b2Fixture::SetRestitutionThreshold";
-    if (!checkEditable(call, recordOf(this)) || !checkNumber(call, "threshold", threshold)) return;
-    threshold = withinFloatRange(threshold);
-    record<&b2Fixture::SetRestitutionThreshold>(this, threshold);
-    edit(recordOf(this)).restitutionThreshold = threshold;
+    const SetterGuard<&b2Fixture::SetRestitutionThreshold> call(this);
+    if (!call || !checkNumber(call, "threshold", threshold)) return;
+    threshold = withinFloatRange(fenced(threshold));
+    call.apply(threshold, [&](const Fixture& fixture) { edit(fixture).restitutionThreshold = threshold; });
 }
 
 bool b2Fixture::TestPoint(const b2Vec2& p) const {
     const auto lock = readLock(this);
-    const char* call = "b2Fixture::TestPoint";
+    const CallGuard call("b2Fixture::TestPoint");
     const Fixture& fixture = recordOf(this);
     Convex scratch;
     return checkAlive(call, "the fixture", fixture) && checkFinite(call, "the point", p) &&
-           containsPoint(currentConvex(fixture, scratch), bodyOf(fixture).transform, p);
+           fenced(containsPoint(currentConvex(fixture, scratch), bodyOf(fixture).transform, p));
 }
 
 bool b2Fixture::RayCast(b2RayCastOutput* output, const b2RayCastInput& input, int32 childIndex) const {
@@ -151,8 +144,8 @@ bool b2Fixture::RayCast(b2RayCastOutput* output, const b2RayCastInput& input, in
         const b2Shape& chain = shapeOf(fixture);
         return checkChild(call, childIndex, chain.GetChildCount()) && chain.RayCast(output, input, frame, childIndex);
     }
-    Convex scratch;
-    return castRay(currentConvex(fixture, scratch), input, frame, *output); // Box2D ignores the index too
+    Convex scratch; // Box2D ignores the index too
+    return inEngineFloatMode([&] { return castRay(currentConvex(fixture, scratch), input, frame, *output); });
 }
 
 void b2Fixture::GetMassData(b2MassData* massData) const {

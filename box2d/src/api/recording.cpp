@@ -1,6 +1,6 @@
 // b2Recording, and the methods of b2World that start and stop one.
 #include "api/world_checks.h"
-#include "record/hooks.h"
+#include "record/recorder.h"
 
 #include <box2d/b2_recording.h>
 
@@ -100,7 +100,7 @@ b2Status b2World::StartRecording(b2Recording& recording, const char* path) {
 
 b2Status b2World::StopRecording() {
     constexpr const char* call = "b2World::StopRecording";
-    if (!checkNotParallel(call, *m_world)) return b2Status::locked;
+    if (!checkEditable(call, *m_world)) return b2Status::locked;
     Recorder* recorder = recorderOf(*m_world);
     if (recorder != nullptr) return reportProblem(call, stopRecording(*recorder));
     return std::exchange(m_world->hooks.recordingStatus, b2Status::ok); // the step that met the fault has reported it

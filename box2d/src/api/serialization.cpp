@@ -2,7 +2,7 @@
 #include "api/read_lock.h"
 #include "api/world_checks.h"
 #include "base/dropped_errors.h"
-#include "record/hooks.h"
+#include "record/recorder.h"
 #include "snapshot/files.h"
 #include "snapshot/world_bytes.h"
 #include "snapshot/world_difference.h"

@@ -2,7 +2,7 @@
 #include "api/read_lock.h"
 #include "api/world_checks.h"
 #include "model/validation.h"
-#include "record/hooks.h"
+#include "record/recorder.h"
 #include "snapshot/hash.h"
 #include "snapshot/partial_restore.h"
 
@@ -93,7 +93,7 @@ uint64_t b2World::ComputeHash() const { return computeHash(*readLock(m_world)); 
 
 b2Status b2World::Validate() const {
     constexpr const char* call = "b2World::Validate";
-    if (!checkNotParallel(call, *m_world)) return b2Status::locked;
+    if (!checkEditable(call, *m_world)) return b2Status::locked;
     const auto lock = readLock(m_world);
     Fault fault;
     const b2Status status = guardMemory(call, [&] { fault = findFault(*m_world); });

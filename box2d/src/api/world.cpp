@@ -1,10 +1,8 @@
 // b2World: its life, the step, and the ways to its contents.
-#include "api/handles.h"
+#include "api/guard.h"
 #include "api/read_lock.h"
-#include "api/world_checks.h"
 #include "model/bodies.h"
 #include "model/joints.h"
-#include "record/hooks.h"
 #include "step/step.h"
 
 #include <box2d/b2_world.h>
@@ -106,20 +104,19 @@ void b2World::Step(float timeStep, int32 velocityIterations, int32 positionItera
 }
 
 void b2World::ClearForces() {
-    if (!checkNotParallel("b2World::ClearForces", *m_world)) return;
-    record<&b2World::ClearForces>(*m_world);
-    clearForces(*m_world);
+    const SetterGuard<&b2World::ClearForces> call(m_world);
+    if (call) call.apply(clearForces);
 }
 
 void b2World::ShiftOrigin(const b2Vec2& newOrigin) {
-    const char* call = "b2World::ShiftOrigin";
-    if (!checkUnlocked(call, *m_world) || !checkPoint(call, "newOrigin", newOrigin)) return;
+    const UnlockedGuard<&b2World::ShiftOrigin> call(m_world);
+    if (!call || !checkPoint(call, "newOrigin", newOrigin)) return;
     const b2Vec2 origin = newOrigin; // it may be some body's position
-    const WriteLock lock(*m_world);
-    record<&b2World::ShiftOrigin>(*m_world, origin);
-    shiftBodies(*m_world, origin);
-    for (b2Joint* joint = GetJointList(); joint != nullptr; joint = joint->GetNext())
-        shiftJoint(recordOf(joint), origin);
+    call.apply(origin, [&](World& world) {
+        shiftBodies(world, origin);
+        for (b2Joint* joint = GetJointList(); joint != nullptr; joint = joint->GetNext())
+            shiftJoint(recordOf(joint), origin);
+    });
 }
 
 bool b2World::IsLocked() const { return isLentAway(*m_world) || m_world->lock != Lock::open; }

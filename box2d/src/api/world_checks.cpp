@@ -1,23 +1,21 @@
 // The words in which the common checks refuse a call.
 #include "api/world_checks.h"
 
-#include "model/callbacks.h"
-
 #include <type_traits>
 
 namespace manybox {
 
-bool refuseDestroyed(const char* call, const char* name) {
+bool refuseDestroyed(ApiCall call, const char* name) {
     reportError(b2Status::invalidArgument, call, "%s has been destroyed", name);
     return false;
 }
 
-bool refuseForeign(const char* call, const char* name) {
+bool refuseForeign(ApiCall call, const char* name) {
     reportError(b2Status::wrongWorld, call, "%s belongs to another world", name);
     return false;
 }
 
-bool refuseLocked(const char* call, const World& world) {
+bool refuseLocked(ApiCall call, const World& world) {
     if (world.isStandIn) {
         reportError(b2Status::outOfMemory, call, "the world's constructor got no memory");
     } else if (isLentAway(world) && immediateContact() == nullptr) {
@@ -31,14 +29,14 @@ bool refuseLocked(const char* call, const World& world) {
     return false;
 }
 
-bool checkOutsideListeners(const char* call, const World& world) {
+bool checkOutsideListeners(ApiCall call, const World& world) {
     if (!checkUnlocked(call, world)) return false;
     if (!world.midChange || (world.hooks.observer != nullptr && !world.hooks.observer->records)) return true;
     reportError(b2Status::locked, call, "a listener of this world is running");
     return false;
 }
 
-bool checkBodyType(const char* call, const b2BodyType& type) {
+bool checkBodyType(ApiCall call, const b2BodyType& type) {
     std::underlying_type_t<b2BodyType> number = 0;
     std::memcpy(&number, &type, sizeof number);
     if (uint32_t(number) <= uint32_t(b2_dynamicBody)) return true;
@@ -46,7 +44,7 @@ bool checkBodyType(const char* call, const b2BodyType& type) {
     return false;
 }
 
-bool checkRoom(const char* call, const char* kind, uint32_t count, uint32_t added, uint32_t limit) {
+bool checkRoom(ApiCall call, const char* kind, uint32_t count, uint32_t added, uint32_t limit) {
     if (uint64_t(count) + added <= limit) return true;
     reportError(b2Status::tooLarge, call, "a world holds at most %u %s", unsigned(limit), kind);
     return false;

@@ -1,9 +1,8 @@
 // b2World: listeners, switches and gravity.
+#include "api/guard.h"
 #include "api/read_lock.h"
-#include "api/world_checks.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/islands.h"
-#include "record/hooks.h"
 
 #include <box2d/b2_world.h>
 
@@ -13,14 +12,13 @@ namespace {
 
 template <class Value>
 void set(const char* call, const World& world, Value& setting, Value value) {
-    if (checkNotParallel(call, world)) setting = value;
+    if (checkEditable(call, world)) setting = value;
 }
 
 template <auto method, class Value>
-void setState(const char* call, const World& world, Value& setting, Value value) {
-    if (!checkNotParallel(call, world)) return;
-    record<method>(world, value);
-    setting = value;
+void setState(World* world, Value WorldState::*setting, Value value) {
+    const SetterGuard<method> call(world);
+    if (call) call.apply(value, [&](World& changed) { changed.state.*setting = value; });
 }
 
 } // namespace
@@ -35,7 +33,7 @@ void b2World::SetContactFilter(b2ContactFilter* filter) {
 }
 
 void b2World::SetContactListener(b2ContactListener* listener) {
-    if (!checkNotParallel("b2World::SetContactListener", *m_world)) return;
+    if (!checkEditable("b2World::SetContactListener", *m_world)) return;
     Hooks& hooks = m_world->hooks;
     (hooks.relayedListener != nullptr ? *hooks.relayedListener : hooks.contactListener) = listener;
 }
@@ -45,58 +43,54 @@ void b2World::SetDebugDraw(b2Draw* debugDraw) {
 }
 
 void b2World::SetGravity(const b2Vec2& gravity) {
-    const char* call = "b2World::SetGravity";
-    if (!checkGravity(call, gravity) || !checkNotParallel(call, *m_world)) return;
-    record<&b2World::SetGravity>(*m_world, gravity);
-    if (gravity != m_world->state.gravity) disturbAllThatFall(*m_world);
-    m_world->state.gravity = gravity;
+    const SetterGuard<&b2World::SetGravity> call(m_world);
+    if (!call || !checkGravity(call, gravity)) return;
+    call.apply(gravity, [&](World& world) {
+        if (gravity != world.state.gravity) disturbAllThatFall(world);
+        world.state.gravity = gravity;
+    });
 }
 
 void b2World::SetAllowSleeping(bool flag) {
-    World& world = *m_world;
-    if (!checkNotParallel("b2World::SetAllowSleeping", world) || world.state.allowSleep == flag) return;
-    record<&b2World::SetAllowSleeping>(world, flag);
-    world.state.allowSleep = flag;
-    if (flag) return;
-    for (uint32_t body = world.state.newestBody; body != nullIndex; body = world.bodies[body].older) {
-        if (!world.bodies[body].isStatic()) wakeBody(world, body);
-    }
+    const SetterGuard<&b2World::SetAllowSleeping> call(m_world);
+    if (!call || call->state.allowSleep == flag) return;
+    call.apply(flag, [&](World& world) {
+        world.state.allowSleep = flag;
+        if (flag) return;
+        for (uint32_t body = world.state.newestBody; body != nullIndex; body = world.bodies[body].older) {
+            if (!world.bodies[body].isStatic()) wakeBody(world, body);
+        }
+    });
 }
 
 void b2World::SetAutoClearForces(bool flag) {
-    setState<&b2World::SetAutoClearForces>("b2World::SetAutoClearForces", *m_world, m_world->state.autoClearForces,
-                                           flag);
+    setState<&b2World::SetAutoClearForces>(m_world, &WorldState::autoClearForces, flag);
 }
 
 void b2World::SetWarmStarting(bool flag) {
-    setState<&b2World::SetWarmStarting>("b2World::SetWarmStarting", *m_world, m_world->state.warmStarting, flag);
+    setState<&b2World::SetWarmStarting>(m_world, &WorldState::warmStarting, flag);
 }
 
 void b2World::SetContinuousPhysics(bool flag) {
-    setState<&b2World::SetContinuousPhysics>("b2World::SetContinuousPhysics", *m_world, m_world->state.continuous,
-                                             flag);
+    setState<&b2World::SetContinuousPhysics>(m_world, &WorldState::continuous, flag);
 }
 
-void b2World::SetSubStepping(bool flag) {
-    setState<&b2World::SetSubStepping>("b2World::SetSubStepping", *m_world, m_world->state.subStepping, flag);
-}
+void b2World::SetSubStepping(bool flag) { setState<&b2World::SetSubStepping>(m_world, &WorldState::subStepping, flag); }
 
 void b2World::SetBodyCostScale(uint32 bodyCost) {
-    setState<&b2World::SetBodyCostScale>("b2World::SetBodyCostScale", *m_world, m_world->state.bodyCost, bodyCost);
+    setState<&b2World::SetBodyCostScale>(m_world, &WorldState::bodyCost, bodyCost);
 }
 
 void b2World::SetContactCostScale(uint32 contactCost) {
-    setState<&b2World::SetContactCostScale>("b2World::SetContactCostScale", *m_world, m_world->state.contactCost,
-                                            contactCost);
+    setState<&b2World::SetContactCostScale>(m_world, &WorldState::contactCost, contactCost);
 }
 
 void b2World::SetJointCostScale(uint32 jointCost) {
-    setState<&b2World::SetJointCostScale>("b2World::SetJointCostScale", *m_world, m_world->state.jointCost, jointCost);
+    setState<&b2World::SetJointCostScale>(m_world, &WorldState::jointCost, jointCost);
 }
 
 void b2World::SetSolveTaskCostThreshold(uint32 cost) {
-    setState<&b2World::SetSolveTaskCostThreshold>("b2World::SetSolveTaskCostThreshold", *m_world,
-                                                  m_world->state.taskCostThreshold, cost);
+    setState<&b2World::SetSolveTaskCostThreshold>(m_world, &WorldState::taskCostThreshold, cost);
 }
 
 void b2World::SetLockingTime(float ms) { set("b2World::SetLockingTime", *m_world, m_world->profile.locking, ms); }

@@ -11,11 +11,11 @@
 namespace manybox {
 
 // The reports are out of line, so that a check that passes costs a comparison. Each returns false.
-bool refuseNumber(const char* call, const char* name, float value, const char* requirement);
-bool refuseVector(const char* call, const char* name, b2Vec2 value, const char* requirement);
-bool refuseRange(const char* call, const char* name, float value, float lowest, float highest);
-bool refuseTransform(const char* call, const char* name, const b2Transform& value);
-bool refuseNull(const char* call, const char* name);
+bool refuseNumber(ApiCall call, const char* name, float value, const char* requirement);
+bool refuseVector(ApiCall call, const char* name, b2Vec2 value, const char* requirement);
+bool refuseRange(ApiCall call, const char* name, float value, float lowest, float highest);
+bool refuseTransform(ApiCall call, const char* name, const b2Transform& value);
+bool refuseNull(ApiCall call, const char* name);
 
 /// Sizes compare as these integers do, with infinity and NaN above all, and no floating-point trap can fire.
 MANYBOX_INLINE uint32_t magnitudeBits(float value) {
@@ -28,38 +28,38 @@ MANYBOX_INLINE bool isNaN(float value) { return magnitudeBits(value) > 0x7F80000
 MANYBOX_INLINE bool isFinite(float value) { return magnitudeBits(value) < 0x7F800000U; }
 MANYBOX_INLINE bool isFinite(b2Vec2 value) { return isFinite(value.x) && isFinite(value.y); }
 
-MANYBOX_INLINE bool checkFinite(const char* call, const char* name, float value) {
+MANYBOX_INLINE bool checkFinite(ApiCall call, const char* name, float value) {
     return isFinite(value) || refuseNumber(call, name, value, "finite");
 }
 
-MANYBOX_INLINE bool checkFinite(const char* call, const char* name, b2Vec2 value) {
+MANYBOX_INLINE bool checkFinite(ApiCall call, const char* name, b2Vec2 value) {
     return isFinite(value) || refuseVector(call, name, value, "finite");
 }
 
-MANYBOX_INLINE bool checkFinite(const char* call, const char* name, const b2Transform& value) {
+MANYBOX_INLINE bool checkFinite(ApiCall call, const char* name, const b2Transform& value) {
     return (isFinite(value.p) && isFinite(value.q.s) && isFinite(value.q.c)) || refuseTransform(call, name, value);
 }
 
 /// It may be infinite.
-MANYBOX_INLINE bool checkNumber(const char* call, const char* name, float value) {
+MANYBOX_INLINE bool checkNumber(ApiCall call, const char* name, float value) {
     return !isNaN(value) || refuseNumber(call, name, value, "a number");
 }
 
-MANYBOX_INLINE bool checkNumber(const char* call, const char* name, b2Vec2 value) {
+MANYBOX_INLINE bool checkNumber(ApiCall call, const char* name, b2Vec2 value) {
     return (!isNaN(value.x) && !isNaN(value.y)) || refuseVector(call, name, value, "a number");
 }
 
 /// Finite too.
-MANYBOX_INLINE bool checkNonNegative(const char* call, const char* name, float value) {
+MANYBOX_INLINE bool checkNonNegative(ApiCall call, const char* name, float value) {
     return (isFinite(value) && value >= 0.0f) || refuseNumber(call, name, value, "finite and not negative");
 }
 
 /// Both ends are allowed.
-MANYBOX_INLINE bool checkRange(const char* call, const char* name, float value, float lowest, float highest) {
+MANYBOX_INLINE bool checkRange(ApiCall call, const char* name, float value, float lowest, float highest) {
     return (isFinite(value) && lowest <= value && value <= highest) || refuseRange(call, name, value, lowest, highest);
 }
 
-MANYBOX_INLINE bool checkNotNull(const char* call, const char* name, const void* pointer) {
+MANYBOX_INLINE bool checkNotNull(ApiCall call, const char* name, const void* pointer) {
     return pointer != nullptr || refuseNull(call, name);
 }
 

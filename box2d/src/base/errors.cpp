@@ -33,20 +33,22 @@ thread_local HeldError* errorSink = nullptr;
 
 } // namespace
 
-b2Status reportError(b2Status status, const char* call, const char* format, ...) {
-    HeldError error{status, call};
+b2Status reportError(b2Status status, ApiCall call, const char* format, ...) {
+    HeldError error{status, call.name};
     va_list arguments;
     va_start(arguments, format);
     std::vsnprintf(error.message, sizeof error.message, format, arguments);
     va_end(arguments);
 
+    leaveEngineFloatMode(call.gameMode);
     if (errorSink != nullptr) {
         if (errorSink->status == b2Status::ok) *errorSink = error;
     } else if (errorHandler != nullptr) {
-        errorHandler({status, call, error.message}, errorContext);
-    } else if (isFirstOfItsKind(call, format)) {
-        b2Log("manybox: %s: %s (%s)\n", call, error.message, b2GetStatusString(status));
+        errorHandler({status, call.name, error.message}, errorContext);
+    } else if (isFirstOfItsKind(call.name, format)) {
+        b2Log("manybox: %s: %s (%s)\n", call.name, error.message, b2GetStatusString(status));
     }
+    if (call.gameMode != engineFloatMode) setFloatMode(engineFloatMode);
     return status;
 }
 

@@ -1,15 +1,23 @@
 // Reporting of refused calls to the game's handler.
 #pragma once
 
-#include "base/compiler.h"
+#include "base/float_mode.h"
 
 #include <box2d/b2_error.h>
 
 namespace manybox {
 
+/// The public function that is running. A plain name will do for one that has not changed the floating-point mode.
+struct ApiCall {
+    constexpr ApiCall(const char* function, FloatMode mode = engineFloatMode) : name(function), gameMode(mode) {}
+
+    const char* name;
+    FloatMode gameMode; ///< For the error handler.
+};
+
 /// Tells the handler that `call` was refused, and returns `status`. The handler may throw or jump, so report before
 /// changing anything.
-b2Status reportError(b2Status status, const char* call, const char* format, ...) MANYBOX_PRINTF(3, 4);
+b2Status reportError(b2Status status, ApiCall call, const char* format, ...) MANYBOX_PRINTF(3, 4);
 
 /// An error raised on a worker, held until the stepping thread can report it.
 struct HeldError {

@@ -12,7 +12,7 @@
 
 namespace manybox {
 
-using FloatMode = uint64_t;
+using FloatMode = uint32_t;
 
 /// Compilers move arithmetic across a change of mode. This holds back whatever reads or writes memory.
 MANYBOX_INLINE void fenceMemory() {
@@ -25,8 +25,9 @@ MANYBOX_INLINE void fenceMemory() {
 
 /// The same for a value in a register. Arithmetic under an EngineFloatMode needs it on a result that is returned, and
 /// on an operand if none comes from memory.
-MANYBOX_INLINE float fenced(float value) {
-    const volatile float copy = value;
+template <class Number>
+MANYBOX_INLINE Number fenced(Number value) {
+    const volatile Number copy = value;
     return copy;
 }
 
@@ -35,17 +36,17 @@ constexpr FloatMode engineFloatMode = 0x1F80;
 inline FloatMode currentFloatMode() { return _mm_getcsr() & ~0x3FU; } // without the sticky status flags
 inline void setFloatMode(FloatMode mode) {
     fenceMemory();
-    _mm_setcsr(uint32_t(mode));
+    _mm_setcsr(mode);
     fenceMemory();
 }
 #elif defined(__aarch64__)
 constexpr FloatMode engineFloatMode = 0;
 inline FloatMode currentFloatMode() {
-    FloatMode mode = 0;
+    uint64_t mode = 0;
     asm volatile("mrs %0, fpcr" : "=r"(mode));
-    return mode;
+    return FloatMode(mode); // the upper half is reserved
 }
-inline void setFloatMode(FloatMode mode) { asm volatile("msr fpcr, %0" : : "r"(mode) : "memory"); }
+inline void setFloatMode(FloatMode mode) { asm volatile("msr fpcr, %0" : : "r"(uint64_t(mode)) : "memory"); }
 #elif defined(_M_ARM64)
 constexpr FloatMode engineFloatMode = 0;
 constexpr int fpcrRegister = 0x5A20; // ARM64_FPCR, without <windows.h>
@@ -63,26 +64,35 @@ inline void setFloatMode(FloatMode /*mode*/) {}
 #endif
 
 /// Returns the mode to give to leaveEngineFloatMode.
-inline FloatMode enterEngineFloatMode() {
+MANYBOX_INLINE FloatMode enterEngineFloatMode() {
     const FloatMode found = currentFloatMode();
     if (found != engineFloatMode) setFloatMode(engineFloatMode);
     return found;
 }
 
-inline void leaveEngineFloatMode(FloatMode found) {
+MANYBOX_INLINE void leaveEngineFloatMode(FloatMode found) {
     if (found != engineFloatMode) setFloatMode(found);
 }
 
-/// For scopes that run no game code, which might jump past the destructor.
+/// For assertions.
+inline bool isEngineFloatMode() { return currentFloatMode() == engineFloatMode; }
+
+/// Keeps the engine's mode until the end of the scope. Public functions use it through base/call_guard.h.
 class EngineFloatMode {
 public:
-    EngineFloatMode() : found_(enterEngineFloatMode()) {}
+    MANYBOX_INLINE EngineFloatMode() : gameMode_(enterEngineFloatMode()) {}
     EngineFloatMode(const EngineFloatMode&) = delete;
     EngineFloatMode& operator=(const EngineFloatMode&) = delete;
-    ~EngineFloatMode() { leaveEngineFloatMode(found_); }
+    MANYBOX_INLINE ~EngineFloatMode() { leaveEngineFloatMode(gameMode_); }
+
+    MANYBOX_INLINE FloatMode gameMode() const { return gameMode_; }
+
+    /// The game's code runs between these two. If it jumps past the destructor, its mode is right already.
+    MANYBOX_INLINE void suspend() const { leaveEngineFloatMode(gameMode_); }
+    MANYBOX_INLINE void resume() const { gameMode_ = enterEngineFloatMode(); }
 
 private:
-    FloatMode found_;
+    mutable FloatMode gameMode_; ///< The game may change it while this is suspended.
 };
 
 } // namespace manybox

@@ -11,7 +11,7 @@ thread_local StaticMemory* staticMemory = nullptr;
 
 } // namespace
 
-b2Status reportOutOfMemory(const char* call, uint64_t byteCount) {
+b2Status reportOutOfMemory(ApiCall call, uint64_t byteCount) {
     return reportError(b2Status::outOfMemory, call, "no memory for %.0f bytes", double(byteCount));
 }
 

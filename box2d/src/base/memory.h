@@ -19,14 +19,14 @@ struct OutOfMemory {
     uint64_t byteCount;
 };
 
-b2Status reportOutOfMemory(const char* call, uint64_t byteCount);
+b2Status reportOutOfMemory(ApiCall call, uint64_t byteCount);
 
 /// Throws OutOfMemory. In a build without exceptions, it reports and aborts.
 [[noreturn]] void failAllocation(uint64_t byteCount);
 
 /// Runs `action`, and returns ok. If b2Alloc returns null meanwhile, reports that under the name `call` instead.
 template <class Action>
-MANYBOX_INLINE b2Status guardMemory([[maybe_unused]] const char* call, Action action) {
+MANYBOX_INLINE b2Status guardMemory([[maybe_unused]] ApiCall call, Action action) {
 #ifdef MANYBOX_EXCEPTIONS
     uint64_t missingBytes = 0;
     try {

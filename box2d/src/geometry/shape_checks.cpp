@@ -9,7 +9,7 @@ namespace {
 
 /// A visitor of fields, which reports the first number that is beyond `limit`.
 struct NumberCheck {
-    const char* call;
+    ApiCall call;
     float limit;
     bool passed = true;
 
@@ -36,19 +36,19 @@ struct NumberCheck {
 
 } // namespace
 
-bool checkShapeNumbers(const char* call, const b2Shape& shape, float limit) {
+bool checkShapeNumbers(ApiCall call, const b2Shape& shape, float limit) {
     NumberCheck check{call, limit};
     visitShape(shape, [&](auto kind, const auto& typed) { forEachShapeField(kind, typed, check); });
     return check.passed;
 }
 
-bool checkVertices(const char* call, const char* name, const b2Vec2* vertices, int count) {
+bool checkVertices(ApiCall call, const char* name, const b2Vec2* vertices, int count) {
     NumberCheck check{call, greatestSize};
     for (int i = 0; i < count; ++i) check({name, i}, vertices[i]);
     return check.passed;
 }
 
-bool convertChild(const char* call, const char* name, const b2Shape* shape, int child, Convex& convex) {
+bool convertChild(ApiCall call, const char* name, const b2Shape* shape, int child, Convex& convex) {
     if (!checkNotNull(call, name, shape)) return false;
     if (shape->m_type == b2Shape::e_chain && !checkChainChild(call, *static_cast<const b2ChainShape*>(shape), child))
         return false;
@@ -59,13 +59,13 @@ bool convertChild(const char* call, const char* name, const b2Shape* shape, int 
     return false;
 }
 
-bool checkChainChild(const char* call, const b2ChainShape& chain, int child) {
+bool checkChainChild(ApiCall call, const b2ChainShape& chain, int child) {
     if (child >= 0 && child < chain.GetChildCount()) return true;
     reportError(b2Status::invalidArgument, call, "a chain of %d vertices has no child %d", chain.m_count, child);
     return false;
 }
 
-bool checkProxy(const char* call, const char* name, const b2DistanceProxy& proxy) {
+bool checkProxy(ApiCall call, const char* name, const b2DistanceProxy& proxy) {
     if (proxy.m_vertices == nullptr || proxy.m_count <= 0) {
         reportError(b2Status::invalidArgument, call, "%s has no vertices (its count is %d)", name, proxy.m_count);
         return false;
@@ -74,7 +74,7 @@ bool checkProxy(const char* call, const char* name, const b2DistanceProxy& proxy
            checkVertices(call, "m_vertices", proxy.m_vertices, proxy.m_count);
 }
 
-bool checkRay(const char* call, const b2RayCastInput& input, const b2RayCastOutput* output) {
+bool checkRay(ApiCall call, const b2RayCastInput& input, const b2RayCastOutput* output) {
     return checkNotNull(call, "output", output) && checkFinite(call, "p1", input.p1) &&
            checkFinite(call, "p2", input.p2) && checkNumber(call, "maxFraction", input.maxFraction);
 }

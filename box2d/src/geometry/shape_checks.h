@@ -19,20 +19,20 @@ inline bool isWithin(b2Vec2 point, float limit) {
 inline bool hasFiniteSquare(b2Vec2 point) { return isWithin(point, greatestSize); }
 
 /// Names the first number of the shape that is beyond `limit`.
-bool checkShapeNumbers(const char* call, const b2Shape& shape, float limit);
+bool checkShapeNumbers(ApiCall call, const b2Shape& shape, float limit);
 
 /// They are finite, and their squares are too.
-bool checkVertices(const char* call, const char* name, const b2Vec2* vertices, int count);
+bool checkVertices(ApiCall call, const char* name, const b2Vec2* vertices, int count);
 
 /// Converts a child of a shape that is not null, has that child, and is finite.
-bool convertChild(const char* call, const char* name, const b2Shape* shape, int child, Convex& convex);
+bool convertChild(ApiCall call, const char* name, const b2Shape* shape, int child, Convex& convex);
 
-bool checkChainChild(const char* call, const b2ChainShape& chain, int child);
+bool checkChainChild(ApiCall call, const b2ChainShape& chain, int child);
 
 /// It has vertices, and they and its radius are finite.
-bool checkProxy(const char* call, const char* name, const b2DistanceProxy& proxy);
+bool checkProxy(ApiCall call, const char* name, const b2DistanceProxy& proxy);
 
 /// The ray's maxFraction may be infinite.
-bool checkRay(const char* call, const b2RayCastInput& input, const b2RayCastOutput* output);
+bool checkRay(ApiCall call, const b2RayCastInput& input, const b2RayCastOutput* output);
 
 } // namespace manybox

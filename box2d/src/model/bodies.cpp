@@ -15,6 +15,8 @@
 #include "model/prefetch.h"
 #include "model/proxies.h"
 
+#include <cassert>
+
 namespace manybox {
 namespace {
 
@@ -28,6 +30,7 @@ void orient(Body& body, float angle) {
 }
 
 void place(Body& body, b2Vec2 position) {
+    assert(isEngineFloatMode());
     body.transform.p = position;
     body.center = b2Mul(body.transform, body.localCenter);
     body.resetSweep();
@@ -47,7 +50,6 @@ bool endContactsOf(World& world, const Body& body) {
 /// Gets the memory that reinstateBody will need.
 void makeRoomToReinstate(World& world, const Body& body, b2BodyType type, bool enabled) {
     if (!enabled) return;
-    const EngineFloatMode mode;
     makeRoomToPlaceProxies(world, body, type);
     world.islands.makeRoomToAdd(1);
     makeRoomToRelinkJointsOf(world, body);
@@ -62,6 +64,7 @@ void withdrawBody(World& world, const Body& body) {
 }
 
 void reinstateBody(World& world, const Body& body) {
+    assert(isEngineFloatMode());
     enterIsland(world, body.index());
     linkJointsOf(world, body);
     if (!body.enabled) return;
@@ -131,7 +134,6 @@ uint32_t createBody(World& world, const b2BodyDef& def) {
     body.awake = false; // until wakeBody
     pushNewest(world.bodies, world.state.newestBody, index);
 
-    const EngineFloatMode mode;
     orient(body, def.angle);
     place(body, def.position);
     enterIsland(world, index);
@@ -168,7 +170,6 @@ void setBodyType(World& world, const Body& body, b2BodyType type) {
 
 void retypeBody(World& world, const Body& body, b2BodyType type) {
     makeRoomToReinstate(world, body, type, body.enabled);
-    const EngineFloatMode mode;
     if (type == b2_staticBody) sleepBody(world, body.index());
     withdrawBody(world, body);
     Body& record = world.bodies.edit(body.index());
@@ -186,7 +187,6 @@ void setBodyEnabled(World& world, const Body& body, bool enabled) {
 
 void switchBody(World& world, const Body& body, bool enabled) {
     makeRoomToReinstate(world, body, b2BodyType(body.type), enabled); // a disabled body had no contacts to end
-    const EngineFloatMode mode;
     withdrawBody(world, body);
     Body& record = world.bodies.edit(body.index());
     record.enabled = enabled;
@@ -195,7 +195,6 @@ void switchBody(World& world, const Body& body, bool enabled) {
 }
 
 void teleportBody(World& world, uint32_t index, b2Vec2 position, float angle) {
-    const EngineFloatMode mode;
     Body& body = world.bodies.edit(index);
     makeRoomToPlaceProxies(world, body, b2BodyType(body.type));
     const bool turned = angle != angleOf(body), moves = turned || position != body.transform.p;
@@ -206,7 +205,6 @@ void teleportBody(World& world, uint32_t index, b2Vec2 position, float angle) {
 }
 
 void shiftBodies(World& world, b2Vec2 origin) {
-    const EngineFloatMode mode;
     for (uint32_t index = world.state.newestBody; index != nullIndex; index = world.bodies[index].older) {
         Body& body = world.bodies.edit(index);
         body.transform.p -= origin;

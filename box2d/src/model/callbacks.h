@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/loan.h"
+#include "model/world_float_mode.h"
 
 namespace manybox {
 
@@ -68,13 +69,13 @@ void callMidChange(World& world, Code code) {
     const bool outer = std::exchange(world.midChange, true);
 #ifdef MANYBOX_EXCEPTIONS
     try {
-        code();
+        inGameFloatMode(world, code);
     } catch (...) {
         world.midChange = outer;
         throw;
     }
 #else
-    code();
+    inGameFloatMode(world, code);
 #endif
     world.midChange = outer;
 }

@@ -9,6 +9,8 @@
 #include "model/proxies.h"
 #include "model/shapes.h"
 
+#include <cassert>
+
 namespace manybox {
 namespace {
 
@@ -20,7 +22,7 @@ uint32_t& editLinkTo(World& world, const Fixture& fixture) {
 }
 
 void createProxies(World& world, Fixture& fixture) {
-    const EngineFloatMode mode;
+    assert(isEngineFloatMode());
     const Body& body = world.bodies[fixture.body];
     const b2Shape& shape = world.mirrors[fixture.index()];
     uint32_t* link = &editLinkTo(world, fixture);
@@ -45,7 +47,7 @@ void createProxies(World& world, Fixture& fixture) {
 }
 
 void destroyProxies(World& world, Fixture& fixture) {
-    const EngineFloatMode mode;
+    assert(isEngineFloatMode());
     const Span<const uint32_t> proxies = world.lists[fixture.proxies];
     editLinkTo(world, fixture) = world.proxies[proxies[proxies.count - 1]].next;
     for (uint32_t child = proxies.count; child-- > 0;) {

@@ -7,6 +7,7 @@
 #include "model/corrections/wake_on_change.h"
 #include "model/shapes.h"
 
+#include <cassert>
 #include <cfloat>
 
 namespace manybox {
@@ -25,6 +26,7 @@ float inverseOf(float value) { return value >= FLT_MIN ? 1.0f / value : 0.0f; }
 /// `sign` is 1 to add the fixture, and -1 to take it away. `observer` is null if the sum will change nothing. Returns
 /// whether the shape had a pending edit.
 bool accumulate(MassSum& sum, const Fixture& fixture, double sign, Observer* observer) {
+    assert(isEngineFloatMode());
     if (fixture.density == 0.0f || fixture.shapeType == b2Shape::e_chain) return false;
     const World& world = *fixture.world;
     Convex scratch;
@@ -97,7 +99,6 @@ void sumAnew(World& world, uint32_t index, const Fixture* excluded) {
     forgetMassSum(world, index);
     if (!body.isDynamic()) return clearMass(world.bodies.edit(index));
 
-    const EngineFloatMode mode;
     bool worthKeeping = false;
     MassSum sum = sumFixtures(world, body, excluded, world.hooks.observer, worthKeeping);
     applySum(world, index, sum);
@@ -121,14 +122,14 @@ bool hasRunningSum(World& world, uint32_t body) {
 } // namespace
 
 void setMass(World& world, uint32_t index, float mass, b2Vec2 localCenter, float inertia) {
-    const EngineFloatMode mode;
+    assert(isEngineFloatMode());
     Body& body = world.bodies.edit(index);
     if (mass != body.mass || localCenter != body.localCenter || (body.fixedRotation ? 0.0f : inertia) != body.inertia)
         disturbBalance(world, body);
     body.mass = mass;
-    body.inverseMass = inverseOf(fenced(mass));
+    body.inverseMass = inverseOf(mass);
     body.inertia = body.fixedRotation ? 0.0f : inertia;
-    body.inverseInertia = inverseOf(fenced(body.inertia));
+    body.inverseInertia = inverseOf(body.inertia);
     body.localCenter = localCenter;
 
     const b2Vec2 center = b2Mul(body.transform, localCenter);
@@ -149,7 +150,6 @@ void makeRoomForMassSum(World& world, uint32_t body) {
 
 void addMassOf(World& world, const Fixture& fixture) {
     if (!hasRunningSum(world, fixture.body)) return resetMass(world, fixture.body);
-    const EngineFloatMode mode;
     MassSum& sum = world.massSums.edit(fixture.body);
     accumulate(sum, fixture, 1.0, world.hooks.observer);
     applySum(world, fixture.body, sum);
@@ -157,7 +157,6 @@ void addMassOf(World& world, const Fixture& fixture) {
 
 void removeMassOf(World& world, const Fixture& fixture) {
     if (hasRunningSum(world, fixture.body)) {
-        const EngineFloatMode mode;
         MassSum& sum = world.massSums.edit(fixture.body);
         if (subtract(sum, fixture)) return applySum(world, fixture.body, sum);
     }
@@ -166,7 +165,6 @@ void removeMassOf(World& world, const Fixture& fixture) {
 
 void setDensity(World& world, uint32_t index, float density) {
     Fixture& fixture = world.fixtures.edit(index);
-    const EngineFloatMode mode;
     const bool keepsSum = density != fixture.density && hasRunningSum(world, fixture.body) &&
                           subtract(world.massSums.edit(fixture.body), fixture);
     if (density != fixture.density && !keepsSum) forgetMassSum(world, fixture.body);
@@ -189,7 +187,6 @@ bool hasMassOfFixtures(const World& world, const Body& body) {
 bool hasFiniteMass(const b2Shape& shape, float density) {
     if (density == 0.0f || shape.m_type == b2Shape::e_chain) return true;
     if (isInSafeRange(shape, density)) return true;
-    const EngineFloatMode mode;
     const b2MassData data = centralMassOf(toConvex(shape, 0), density);
     return fitsFloat(data.mass) && fitsFloat(data.I);
 }

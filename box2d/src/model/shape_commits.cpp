@@ -1,6 +1,5 @@
 // Makes the edits of mirrors the committed geometry.
 #include "base/errors.h"
-#include "base/float_mode.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/fixtures.h"
@@ -8,6 +7,7 @@
 #include "model/proxies.h"
 #include "model/shape_faults.h"
 #include "model/shapes.h"
+#include "model/world_float_mode.h"
 
 namespace manybox {
 namespace {
@@ -19,14 +19,15 @@ bool revertIfInvalid(World& world, const Fixture& fixture, const char* call) {
     const char* fault = shape.m_type == fixture.shapeType ? findShapeFault(shape) : "has changed its type";
     if (fault == nullptr) return false;
     revertMirror(world, fixture);
-    reportError(b2Status::invalidArgument, call, "the edited shape of fixture %llu %s, so the edit was undone",
-                static_cast<unsigned long long>(fixture.id), fault);
+    inGameFloatMode(world, [&] {
+        reportError(b2Status::invalidArgument, call, "the edited shape of fixture %llu %s, so the edit was undone",
+                    static_cast<unsigned long long>(fixture.id), fault);
+    });
     return true;
 }
 
 void replaceConvexes(World& world, const Fixture& fixture) {
     world.convexes.makeRoomToAdd(fixture.proxies.count);
-    const EngineFloatMode mode;
     Tree& tree = world.treeFor(b2BodyType(world.bodies[fixture.body].type));
     tree.makeRoomToAdd(fixture.proxies.count, world.proxies.size()); // for disturbByNewShape
     const b2Shape& shape = world.mirrors[fixture.index()];
@@ -59,6 +60,13 @@ void commit(World& world, const Fixture& fixture, const char* call) {
     disturbByNewShape(world, fixture);
 }
 
+/// A step and a player come here in the game's floating-point mode.
+void commitForStep(World& world, const Fixture& fixture) {
+    const EngineFloatMode mode;
+    const WorldFloatMode shared(world, mode);
+    commit(world, fixture, stepCall);
+}
+
 } // namespace
 
 void commitShapeEdits(World& world) {
@@ -66,7 +74,7 @@ void commitShapeEdits(World& world) {
     // A slot leaves the set last, so that its edit waits for the next step if the listener throws.
     world.shapesToCompare.forEach([&](uint32_t slot) {
         const bool exists = slot < world.fixtures.size() && world.fixtures[slot].id != 0;
-        if (exists && differsFromCommitted(world, world.fixtures[slot])) commit(world, world.fixtures[slot], stepCall);
+        if (exists && differsFromCommitted(world, world.fixtures[slot])) commitForStep(world, world.fixtures[slot]);
         world.shapesToCompare.remove(slot);
     });
 }
@@ -86,7 +94,7 @@ bool commitShapeEdits(World& world, const Body& body, const char* call) {
 
 void commitShape(World& world, const Fixture& fixture, const b2Shape& shape) {
     copyShape(shape, fetchShape(fixture));
-    commit(world, fixture, stepCall);
+    commitForStep(world, fixture);
 }
 
 } // namespace manybox

@@ -29,6 +29,7 @@ class b2World;
 
 namespace manybox {
 
+class EngineFloatMode;
 class Loan;
 class Pipeline;
 
@@ -176,7 +177,8 @@ struct World {
     bool midChange = false; ///< A listener is running for a change that is half made. See callMidChange.
     Relaxed<bool> lent;     ///< To a background thread. See loan.h.
     bool isStandIn = false; ///< For the worlds that got no memory. It is empty, and its lock refuses every change.
-    Relaxed<bool> toggledOnWorker; ///< An immediate callback has changed Pair::enabled.
+    Relaxed<bool> toggledOnWorker;              ///< An immediate callback has changed Pair::enabled.
+    const EngineFloatMode* floatMode = nullptr; ///< Of the change under way. See world_float_mode.h.
     b2Profile profile = {};
     b2World* handle = nullptr;
     Pipeline* pipeline = nullptr;

@@ -117,7 +117,10 @@ constexpr auto callTable = Table{
 // clang-format on
 
 template <auto method>
-constexpr uint32_t opcodeOf = static_cast<const Row<method>&>(callTable).opcode;
+constexpr Call rowOf = static_cast<const Row<method>&>(callTable);
+
+template <auto method>
+constexpr uint32_t opcodeOf = rowOf<method>.opcode;
 
 /// Above every opcode of the table.
 constexpr uint32_t opcodeLimit = 256;

@@ -226,4 +226,9 @@ private:
     bool boundsGrew_ = false;
 };
 
+MANYBOX_INLINE Recorder* recorderOf(const World& world) {
+    Observer* observer = world.hooks.observer;
+    return observer != nullptr && observer->records ? static_cast<Recorder*>(observer) : nullptr;
+}
+
 } // namespace manybox

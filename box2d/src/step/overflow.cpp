@@ -124,6 +124,8 @@ void Overflows::disableCulprits(StepContext& step) {
     step.runClassic([&] {
         // The handler may throw, so it comes last.
         for (const uint32_t index : culprits_) {
+            const EngineFloatMode mode;
+            const WorldFloatMode shared(world, mode);
             setBodyEnabled(world, world.bodies[index], false);
             halt(world.bodies.edit(index));
         }

@@ -8,6 +8,8 @@
 #include "model/joints.h"
 #include "model/proxies.h"
 
+#include <cassert>
+
 namespace manybox {
 namespace {
 
@@ -29,8 +31,8 @@ bool wasResting(const Pair& pair) { return pair.has(Pair::touching) || pair.sepa
 
 /// Looks at a contact that the narrow phase will not. A sensor's event wakes nobody, and a push does.
 void examine(World& world, uint32_t index) {
+    assert(isEngineFloatMode());
     Pair& pair = world.pairs.edit(index);
-    const EngineFloatMode mode;
     const Convex& convexA = world.convexes[world.proxies[pair.proxyA].convex];
     const Convex& convexB = world.convexes[world.proxies[pair.proxyB].convex];
     const Body &bodyA = world.bodies[pair.bodyA()], &bodyB = world.bodies[pair.bodyB()];
@@ -85,7 +87,6 @@ void disturbByNewShape(World& world, const Fixture& fixture) {
     if (!world.corrects(b2_wakeOnChange)) return;
     const Body& body = world.bodies[fixture.body];
     if (body.enabled && !body.awake) { // or it would not find what it has grown into until it next moves
-        const EngineFloatMode mode;
         for (const uint32_t proxy : world.lists[fixture.proxies]) teleportProxy(world, proxy, body);
     }
     forEachContactOf(world, fixture, [&](uint32_t contact) { disturbPair(world, contact); });
