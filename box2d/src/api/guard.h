@@ -74,6 +74,10 @@ public:
     MANYBOX_INLINE explicit SetterGuard(typename MethodGuard<method>::Self self, const char* name = rowOf<method>.name)
         : MethodGuard<method>(self, name) {
         this->allowed_ = checkEditable(*this, **this);
+        // A stale pointer may lead to a joint of another kind, whose state must not be written as this one's.
+        if constexpr (std::is_base_of_v<b2Joint, Handle>)
+            if (this->allowed_ && !JointKinds::matches<Handle>((*this)->type))
+                this->allowed_ = refuseDestroyed(*this, "the object");
     }
 
     /// Records the method with these arguments, and runs `change` on the object's record.

@@ -23,6 +23,12 @@ struct JointKindList {
 
     static constexpr bool has(uint64_t type) { return ((type == States::kind.type) || ...); }
 
+    /// Whether `Handle` is the public class of that type.
+    template <class Handle>
+    static constexpr bool matches(uint32_t type) {
+        return ((std::is_same_v<Handle, typename States::Handle> && type == States::kind.type) || ...);
+    }
+
     /// Calls `visit(state)` with a blank state of each kind.
     template <class Visit>
     static void forEach(Visit visit) {

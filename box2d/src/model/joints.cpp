@@ -1,7 +1,6 @@
 // The life of joints, and the ties between gears and the joints that they couple.
 #include "model/joints.h"
 
-#include "base/float_mode.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
 #include "model/islands.h"
@@ -186,7 +185,6 @@ void clearImpulses(Joint& joint) {
 }
 
 void shiftJoint(const Joint& joint, b2Vec2 origin) {
-    const EngineFloatMode mode;
     visitState(const_cast<Joint&>(joint), [&](auto& state) {
         forEachDefField(state, [&](const char* /*name*/, [[maybe_unused]] auto& value, [[maybe_unused]] auto from) {
             if constexpr (std::is_same_v<decltype(value), b2Vec2&>) {

@@ -8,9 +8,9 @@
 namespace manybox {
 
 /// Stores `value` in `field`, mended if need be, or reports it and returns false.
-bool takeNumber(const char* call, const char* name, float value, Allowed allowed, float& field);
+bool takeNumber(ApiCall call, const char* name, float value, Allowed allowed, float& field);
 
 /// How every Initialize begins: sets the definition's bodies, if both exist.
-bool takeBodies(const char* call, b2JointDef& def, b2Body* bodyA, b2Body* bodyB);
+bool takeBodies(ApiCall call, b2JointDef& def, b2Body* bodyA, b2Body* bodyB);
 
 } // namespace manybox

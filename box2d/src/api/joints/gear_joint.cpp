@@ -1,7 +1,5 @@
 // b2GearJoint: the coupling of two joints.
-#include "api/handles.h"
 #include "api/joints/setter.h"
-#include "base/float_mode.h"
 #include "model/joints.h"
 
 using namespace manybox;
@@ -17,15 +15,15 @@ b2Vec2 b2GearJoint::GetAnchorB() const { return anchorBOf(readLock(this), gearOf
 b2Joint* b2GearJoint::GetJoint1() { return findHandle(readLock(this)->world->joints, gearOf(this).joints[0].id); }
 b2Joint* b2GearJoint::GetJoint2() { return findHandle(readLock(this)->world->joints, gearOf(this).joints[1].id); }
 float b2GearJoint::GetRatio() const { return gearOf(readLock(this)).ratio; }
-b2Vec2 b2GearJoint::GetReactionForce(float inv_dt) const { return inv_dt * gearOf(readLock(this)).linearReaction; }
-float b2GearJoint::GetReactionTorque(float inv_dt) const { return inv_dt * gearOf(readLock(this)).angularReaction; }
+b2Vec2 b2GearJoint::GetReactionForce(float inv_dt) const {
+    return reactionOf(inv_dt, gearOf(readLock(this)).linearReaction);
+}
+float b2GearJoint::GetReactionTorque(float inv_dt) const {
+    return reactionOf(inv_dt, gearOf(readLock(this)).angularReaction);
+}
 
 void b2GearJoint::SetRatio(float ratio) {
-    const Setter setter("b2GearJoint::SetRatio", this, e_gearJoint);
-    const float oldRatio = gearOf(this).ratio;
-    if (!setter.set(gearOf(this).ratio, "ratio", ratio, Allowed::coordinate)) return;
-    record<&b2GearJoint::SetRatio>(this, ratio);
+    const SetterGuard<&b2GearJoint::SetRatio> call(this);
     // Or the new ratio would apply to all the turning so far, and the bodies would jump.
-    const EngineFloatMode mode;
-    if (gearOf(this).ratio != oldRatio) meshGear(setter.edit(recordOf(this)));
+    if (setNumber(call, gearOf(this).ratio, "ratio", ratio, Allowed::coordinate)) meshGear(edit(*call));
 }

@@ -1,6 +1,5 @@
 // b2MotorJoint: the drive towards a pose.
 #include "api/joints/setter.h"
-#include "base/float_mode.h"
 
 using namespace manybox;
 
@@ -11,8 +10,8 @@ const MotorState& motorOf(const b2Joint* joint) { return stateOf(joint).motor; }
 } // namespace
 
 void b2MotorJointDef::Initialize(b2Body* first, b2Body* second) {
-    if (!takeBodies("b2MotorJointDef::Initialize", *this, first, second)) return;
-    const EngineFloatMode mode;
+    const CallGuard call("b2MotorJointDef::Initialize");
+    if (!takeBodies(call, *this, first, second)) return;
     linearOffset = first->GetLocalPoint(second->GetPosition());
     angularOffset = second->GetAngle() - first->GetAngle();
 }
@@ -25,41 +24,35 @@ float b2MotorJoint::GetCorrectionFactor() const { return motorOf(readLock(this))
 float b2MotorJoint::GetMaxForce() const { return motorOf(readLock(this)).grip.maxForce; }
 float b2MotorJoint::GetMaxTorque() const { return motorOf(readLock(this)).grip.maxTorque; }
 b2Vec2 b2MotorJoint::GetReactionForce(float inv_dt) const {
-    return inv_dt * motorOf(readLock(this)).grip.linearImpulse;
+    return reactionOf(inv_dt, motorOf(readLock(this)).grip.linearImpulse);
 }
 float b2MotorJoint::GetReactionTorque(float inv_dt) const {
-    return inv_dt * motorOf(readLock(this)).grip.angularImpulse;
+    return reactionOf(inv_dt, motorOf(readLock(this)).grip.angularImpulse);
 }
 
 void b2MotorJoint::SetLinearOffset(const b2Vec2& linearOffset) {
-    const Setter setter("b2MotorJoint::SetLinearOffset", this, e_motorJoint);
-    if (setter.set(motorOf(this).linearOffset, "linearOffset", linearOffset, Wake::both))
-        record<&b2MotorJoint::SetLinearOffset>(this, linearOffset);
+    const SetterGuard<&b2MotorJoint::SetLinearOffset> call(this);
+    setPoint(call, motorOf(this).linearOffset, "linearOffset", linearOffset, Wake::both);
 }
 
 void b2MotorJoint::SetAngularOffset(float angularOffset) {
-    const Setter setter("b2MotorJoint::SetAngularOffset", this, e_motorJoint);
+    const SetterGuard<&b2MotorJoint::SetAngularOffset> call(this);
     const MotorState& motor = motorOf(this);
-    const float oldOffset = motor.angularOffset;
-    if (!setter.set(motor.angularOffset, "angularOffset", angularOffset, Allowed::coordinate, Wake::both)) return;
-    record<&b2MotorJoint::SetAngularOffset>(this, angularOffset);
-    if (motor.angularOffset != oldOffset) setter.store(motor.residue, 0.0f);
+    if (setNumber(call, motor.angularOffset, "angularOffset", angularOffset, Allowed::coordinate, Wake::both))
+        changeField(*call, motor.residue, 0.0f);
 }
 
 void b2MotorJoint::SetCorrectionFactor(float factor) {
-    const Setter setter("b2MotorJoint::SetCorrectionFactor", this, e_motorJoint);
-    if (setter.set(motorOf(this).correctionFactor, "factor", factor, Allowed::share))
-        record<&b2MotorJoint::SetCorrectionFactor>(this, factor);
+    const SetterGuard<&b2MotorJoint::SetCorrectionFactor> call(this);
+    setNumber(call, motorOf(this).correctionFactor, "factor", factor, Allowed::share);
 }
 
 void b2MotorJoint::SetMaxForce(float force) {
-    const Setter setter("b2MotorJoint::SetMaxForce", this, e_motorJoint);
-    if (setter.set(motorOf(this).grip.maxForce, "force", force, Allowed::effort))
-        record<&b2MotorJoint::SetMaxForce>(this, force);
+    const SetterGuard<&b2MotorJoint::SetMaxForce> call(this);
+    setNumber(call, motorOf(this).grip.maxForce, "force", force, Allowed::effort);
 }
 
 void b2MotorJoint::SetMaxTorque(float torque) {
-    const Setter setter("b2MotorJoint::SetMaxTorque", this, e_motorJoint);
-    if (setter.set(motorOf(this).grip.maxTorque, "torque", torque, Allowed::effort))
-        record<&b2MotorJoint::SetMaxTorque>(this, torque);
+    const SetterGuard<&b2MotorJoint::SetMaxTorque> call(this);
+    setNumber(call, motorOf(this).grip.maxTorque, "torque", torque, Allowed::effort);
 }

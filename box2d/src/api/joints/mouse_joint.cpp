@@ -1,6 +1,5 @@
 // b2MouseJoint: the grip that follows a pointer.
 #include "api/joints/setter.h"
-#include "base/float_mode.h"
 
 using namespace manybox;
 
@@ -12,41 +11,40 @@ const MouseState& mouseOf(const b2Joint* joint) { return stateOf(joint).mouse; }
 
 b2Vec2 b2MouseJoint::GetAnchorA() const { return mouseOf(readLock(this)).target; }
 b2Vec2 b2MouseJoint::GetAnchorB() const {
-    return b2Mul(bodyBOf(readLock(this)).transform, mouseOf(readLock(this)).localAnchorB);
+    return inEngineFloatMode(
+        [&] { return b2Mul(bodyBOf(readLock(this)).transform, mouseOf(readLock(this)).localAnchorB); });
 }
 const b2Vec2& b2MouseJoint::GetTarget() const { return mouseOf(readLock(this)).target; }
 float b2MouseJoint::GetMaxForce() const { return mouseOf(readLock(this)).maxForce; }
 float b2MouseJoint::GetStiffness() const { return mouseOf(readLock(this)).spring.stiffness; }
 float b2MouseJoint::GetDamping() const { return mouseOf(readLock(this)).spring.damping; }
-b2Vec2 b2MouseJoint::GetReactionForce(float inv_dt) const { return inv_dt * mouseOf(readLock(this)).impulse; }
+b2Vec2 b2MouseJoint::GetReactionForce(float inv_dt) const {
+    return reactionOf(inv_dt, mouseOf(readLock(this)).impulse);
+}
 float b2MouseJoint::GetReactionTorque(float /*inv_dt*/) const { return 0.0f; }
 
 void b2MouseJoint::ShiftOrigin(const b2Vec2& newOrigin) {
-    const char* call = "b2MouseJoint::ShiftOrigin";
-    if (!checkEditable(call, recordOf(this)) || !checkPoint(call, "newOrigin", newOrigin)) return;
-    record<&b2MouseJoint::ShiftOrigin>(this, newOrigin);
-    shiftJoint(recordOf(this), newOrigin);
+    const SetterGuard<&b2MouseJoint::ShiftOrigin> call(this);
+    if (!call || !checkPoint(call, "newOrigin", newOrigin)) return;
+    call.apply(newOrigin, [&](const Joint& joint) { shiftJoint(joint, newOrigin); });
 }
 
 void b2MouseJoint::SetTarget(const b2Vec2& target) {
-    const Setter setter("b2MouseJoint::SetTarget", this, e_mouseJoint);
-    if (setter.set(mouseOf(this).target, "target", target, Wake::bodyB)) record<&b2MouseJoint::SetTarget>(this, target);
+    const SetterGuard<&b2MouseJoint::SetTarget> call(this);
+    setPoint(call, mouseOf(this).target, "target", target, Wake::bodyB);
 }
 
 void b2MouseJoint::SetMaxForce(float force) {
-    const Setter setter("b2MouseJoint::SetMaxForce", this, e_mouseJoint);
-    if (setter.set(mouseOf(this).maxForce, "force", force, Allowed::effort))
-        record<&b2MouseJoint::SetMaxForce>(this, force);
+    const SetterGuard<&b2MouseJoint::SetMaxForce> call(this);
+    setNumber(call, mouseOf(this).maxForce, "force", force, Allowed::effort);
 }
 
 void b2MouseJoint::SetStiffness(float stiffness) {
-    const Setter setter("b2MouseJoint::SetStiffness", this, e_mouseJoint);
-    if (setter.set(mouseOf(this).spring.stiffness, "stiffness", stiffness, Allowed::pull))
-        record<&b2MouseJoint::SetStiffness>(this, stiffness);
+    const SetterGuard<&b2MouseJoint::SetStiffness> call(this);
+    setNumber(call, mouseOf(this).spring.stiffness, "stiffness", stiffness, Allowed::pull);
 }
 
 void b2MouseJoint::SetDamping(float damping) {
-    const Setter setter("b2MouseJoint::SetDamping", this, e_mouseJoint);
-    if (setter.set(mouseOf(this).spring.damping, "damping", damping, Allowed::pull))
-        record<&b2MouseJoint::SetDamping>(this, damping);
+    const SetterGuard<&b2MouseJoint::SetDamping> call(this);
+    setNumber(call, mouseOf(this).spring.damping, "damping", damping, Allowed::pull);
 }

@@ -1,6 +1,5 @@
 // b2PrismaticJoint: the slider.
 #include "api/joints/setter.h"
-#include "base/float_mode.h"
 
 using namespace manybox;
 
@@ -11,8 +10,8 @@ const PrismaticState& prismaticOf(const b2Joint* joint) { return stateOf(joint).
 } // namespace
 
 void b2PrismaticJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
-    if (!takeBodies("b2PrismaticJointDef::Initialize", *this, first, second)) return;
-    const EngineFloatMode mode;
+    const CallGuard call("b2PrismaticJointDef::Initialize");
+    if (!takeBodies(call, *this, first, second)) return;
     localAnchorA = first->GetLocalPoint(anchor);
     localAnchorB = second->GetLocalPoint(anchor);
     localAxisA = first->GetLocalVector(axis);
@@ -25,7 +24,7 @@ const b2Vec2& b2PrismaticJoint::GetLocalAnchorA() const { return prismaticOf(rea
 const b2Vec2& b2PrismaticJoint::GetLocalAnchorB() const { return prismaticOf(readLock(this)).anchors.localB; }
 float b2PrismaticJoint::GetReferenceAngle() const { return prismaticOf(readLock(this)).referenceAngle; }
 const b2Vec2& b2PrismaticJoint::GetLocalAxisA() const { return prismaticOf(readLock(this)).localAxis; }
-float b2PrismaticJoint::GetJointTranslation() const { return coordinateOf(*readLock(this)); }
+float b2PrismaticJoint::GetJointTranslation() const { return positionOf(readLock(this)); }
 float b2PrismaticJoint::GetJointSpeed() const {
     return slideSpeedOf(readLock(this), prismaticOf(this).anchors, prismaticOf(this).localAxis);
 }
@@ -36,42 +35,41 @@ bool b2PrismaticJoint::IsMotorEnabled() const { return prismaticOf(readLock(this
 float b2PrismaticJoint::GetMotorSpeed() const { return prismaticOf(readLock(this)).drive.motorSpeed; }
 float b2PrismaticJoint::GetMaxMotorForce() const { return prismaticOf(readLock(this)).drive.maxEffort; }
 float b2PrismaticJoint::GetMotorForce(float inv_dt) const {
-    return inv_dt * prismaticOf(readLock(this)).drive.motorImpulse;
+    return reactionOf(inv_dt, prismaticOf(readLock(this)).drive.motorImpulse);
 }
 
 b2Vec2 b2PrismaticJoint::GetReactionForce(float inv_dt) const {
     const auto lock = readLock(this);
     const PrismaticState& state = prismaticOf(this);
-    return inv_dt * (state.lateralImpulse * state.worldAxis.Skew() + state.drive.totalImpulse() * state.worldAxis);
+    return inEngineFloatMode([&] {
+        return inv_dt * (state.lateralImpulse * state.worldAxis.Skew() + state.drive.totalImpulse() * state.worldAxis);
+    });
 }
 float b2PrismaticJoint::GetReactionTorque(float inv_dt) const {
-    return inv_dt * prismaticOf(readLock(this)).angularImpulse;
+    return reactionOf(inv_dt, prismaticOf(readLock(this)).angularImpulse);
 }
 
 void b2PrismaticJoint::EnableLimit(bool flag) {
-    const Setter setter("b2PrismaticJoint::EnableLimit", this, e_prismaticJoint);
-    if (setter.enableLimit(prismaticOf(this).drive, flag)) record<&b2PrismaticJoint::EnableLimit>(this, flag);
+    const SetterGuard<&b2PrismaticJoint::EnableLimit> call(this);
+    enableLimit(call, prismaticOf(this).drive, flag);
 }
 
 void b2PrismaticJoint::SetLimits(float lower, float upper) {
-    const Setter setter("b2PrismaticJoint::SetLimits", this, e_prismaticJoint);
-    if (setter.setLimits(prismaticOf(this).drive, lower, upper))
-        record<&b2PrismaticJoint::SetLimits>(this, lower, upper);
+    const SetterGuard<&b2PrismaticJoint::SetLimits> call(this);
+    setLimits(call, prismaticOf(this).drive, lower, upper);
 }
 
 void b2PrismaticJoint::EnableMotor(bool flag) {
-    const Setter setter("b2PrismaticJoint::EnableMotor", this, e_prismaticJoint);
-    if (setter.enableMotor(prismaticOf(this).drive, flag)) record<&b2PrismaticJoint::EnableMotor>(this, flag);
+    const SetterGuard<&b2PrismaticJoint::EnableMotor> call(this);
+    enableMotor(call, prismaticOf(this).drive, flag);
 }
 
 void b2PrismaticJoint::SetMotorSpeed(float speed) {
-    const Setter setter("b2PrismaticJoint::SetMotorSpeed", this, e_prismaticJoint);
-    if (setter.set(prismaticOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both))
-        record<&b2PrismaticJoint::SetMotorSpeed>(this, speed);
+    const SetterGuard<&b2PrismaticJoint::SetMotorSpeed> call(this);
+    setNumber(call, prismaticOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both);
 }
 
 void b2PrismaticJoint::SetMaxMotorForce(float force) {
-    const Setter setter("b2PrismaticJoint::SetMaxMotorForce", this, e_prismaticJoint);
-    if (setter.set(prismaticOf(this).drive.maxEffort, "force", force, Allowed::bound, Wake::both))
-        record<&b2PrismaticJoint::SetMaxMotorForce>(this, force);
+    const SetterGuard<&b2PrismaticJoint::SetMaxMotorForce> call(this);
+    setNumber(call, prismaticOf(this).drive.maxEffort, "force", force, Allowed::bound, Wake::both);
 }

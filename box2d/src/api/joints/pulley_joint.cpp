@@ -1,6 +1,5 @@
 // b2PulleyJoint: the rope over two fixed points.
 #include "api/joints/setter.h"
-#include "base/float_mode.h"
 
 using namespace manybox;
 
@@ -12,8 +11,8 @@ const PulleyState& pulleyOf(const b2Joint* joint) { return stateOf(joint).pulley
 
 void b2PulleyJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& groundA, const b2Vec2& groundB,
                                   const b2Vec2& anchorA, const b2Vec2& anchorB, float pulleyRatio) {
-    if (!takeBodies("b2PulleyJointDef::Initialize", *this, first, second)) return;
-    const EngineFloatMode mode;
+    const CallGuard call("b2PulleyJointDef::Initialize");
+    if (!takeBodies(call, *this, first, second)) return;
     lengthA = b2Distance(groundA, anchorA);
     lengthB = b2Distance(groundB, anchorB);
     ratio = pulleyRatio;
@@ -30,18 +29,22 @@ b2Vec2 b2PulleyJoint::GetGroundAnchorB() const { return pulleyOf(readLock(this))
 float b2PulleyJoint::GetLengthA() const { return pulleyOf(readLock(this)).lengthA; }
 float b2PulleyJoint::GetLengthB() const { return pulleyOf(readLock(this)).lengthB; }
 float b2PulleyJoint::GetRatio() const { return pulleyOf(readLock(this)).ratio; }
-float b2PulleyJoint::GetCurrentLengthA() const { return b2Distance(GetAnchorA(), GetGroundAnchorA()); }
-float b2PulleyJoint::GetCurrentLengthB() const { return b2Distance(GetAnchorB(), GetGroundAnchorB()); }
+float b2PulleyJoint::GetCurrentLengthA() const {
+    return inEngineFloatMode([&] { return b2Distance(GetAnchorA(), GetGroundAnchorA()); });
+}
+float b2PulleyJoint::GetCurrentLengthB() const {
+    return inEngineFloatMode([&] { return b2Distance(GetAnchorB(), GetGroundAnchorB()); });
+}
 
 /// As in Box2D 2.4, this is the rope's tension on side A, along side B and away from its ground anchor.
 b2Vec2 b2PulleyJoint::GetReactionForce(float inv_dt) const {
-    return inv_dt * pulleyOf(readLock(this)).impulse * pulleyOf(readLock(this)).directionB;
+    return inEngineFloatMode(
+        [&] { return inv_dt * pulleyOf(readLock(this)).impulse * pulleyOf(readLock(this)).directionB; });
 }
 float b2PulleyJoint::GetReactionTorque(float /*inv_dt*/) const { return 0.0f; }
 
 void b2PulleyJoint::ShiftOrigin(const b2Vec2& newOrigin) {
-    const char* call = "b2PulleyJoint::ShiftOrigin";
-    if (!checkEditable(call, recordOf(this)) || !checkPoint(call, "newOrigin", newOrigin)) return;
-    record<&b2PulleyJoint::ShiftOrigin>(this, newOrigin);
-    shiftJoint(recordOf(this), newOrigin);
+    const SetterGuard<&b2PulleyJoint::ShiftOrigin> call(this);
+    if (!call || !checkPoint(call, "newOrigin", newOrigin)) return;
+    call.apply(newOrigin, [&](const Joint& joint) { shiftJoint(joint, newOrigin); });
 }

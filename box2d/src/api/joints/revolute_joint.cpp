@@ -1,6 +1,5 @@
 // b2RevoluteJoint: the hinge.
 #include "api/joints/setter.h"
-#include "base/float_mode.h"
 
 using namespace manybox;
 
@@ -11,8 +10,8 @@ const RevoluteState& revoluteOf(const b2Joint* joint) { return stateOf(joint).re
 } // namespace
 
 void b2RevoluteJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
-    if (!takeBodies("b2RevoluteJointDef::Initialize", *this, first, second)) return;
-    const EngineFloatMode mode;
+    const CallGuard call("b2RevoluteJointDef::Initialize");
+    if (!takeBodies(call, *this, first, second)) return;
     localAnchorA = first->GetLocalPoint(anchor);
     localAnchorB = second->GetLocalPoint(anchor);
     referenceAngle = second->GetAngle() - first->GetAngle();
@@ -23,7 +22,7 @@ b2Vec2 b2RevoluteJoint::GetAnchorB() const { return anchorBOf(readLock(this), re
 const b2Vec2& b2RevoluteJoint::GetLocalAnchorA() const { return revoluteOf(readLock(this)).anchors.localA; }
 const b2Vec2& b2RevoluteJoint::GetLocalAnchorB() const { return revoluteOf(readLock(this)).anchors.localB; }
 float b2RevoluteJoint::GetReferenceAngle() const { return revoluteOf(readLock(this)).referenceAngle; }
-float b2RevoluteJoint::GetJointAngle() const { return coordinateOf(*readLock(this)); }
+float b2RevoluteJoint::GetJointAngle() const { return positionOf(readLock(this)); }
 float b2RevoluteJoint::GetJointSpeed() const { return spinOf(readLock(this)); }
 bool b2RevoluteJoint::IsLimitEnabled() const { return revoluteOf(readLock(this)).drive.enableLimit; }
 float b2RevoluteJoint::GetLowerLimit() const { return revoluteOf(readLock(this)).drive.lower; }
@@ -32,36 +31,36 @@ bool b2RevoluteJoint::IsMotorEnabled() const { return revoluteOf(readLock(this))
 float b2RevoluteJoint::GetMotorSpeed() const { return revoluteOf(readLock(this)).drive.motorSpeed; }
 float b2RevoluteJoint::GetMaxMotorTorque() const { return revoluteOf(readLock(this)).drive.maxEffort; }
 float b2RevoluteJoint::GetMotorTorque(float inv_dt) const {
-    return inv_dt * revoluteOf(readLock(this)).drive.motorImpulse;
+    return reactionOf(inv_dt, revoluteOf(readLock(this)).drive.motorImpulse);
 }
-b2Vec2 b2RevoluteJoint::GetReactionForce(float inv_dt) const { return inv_dt * revoluteOf(readLock(this)).impulse; }
+b2Vec2 b2RevoluteJoint::GetReactionForce(float inv_dt) const {
+    return reactionOf(inv_dt, revoluteOf(readLock(this)).impulse);
+}
 float b2RevoluteJoint::GetReactionTorque(float inv_dt) const {
-    return inv_dt * revoluteOf(readLock(this)).drive.totalImpulse();
+    return inEngineFloatMode([&] { return inv_dt * revoluteOf(readLock(this)).drive.totalImpulse(); });
 }
 
 void b2RevoluteJoint::EnableLimit(bool flag) {
-    const Setter setter("b2RevoluteJoint::EnableLimit", this, e_revoluteJoint);
-    if (setter.enableLimit(revoluteOf(this).drive, flag)) record<&b2RevoluteJoint::EnableLimit>(this, flag);
+    const SetterGuard<&b2RevoluteJoint::EnableLimit> call(this);
+    enableLimit(call, revoluteOf(this).drive, flag);
 }
 
 void b2RevoluteJoint::SetLimits(float lower, float upper) {
-    const Setter setter("b2RevoluteJoint::SetLimits", this, e_revoluteJoint);
-    if (setter.setLimits(revoluteOf(this).drive, lower, upper)) record<&b2RevoluteJoint::SetLimits>(this, lower, upper);
+    const SetterGuard<&b2RevoluteJoint::SetLimits> call(this);
+    setLimits(call, revoluteOf(this).drive, lower, upper);
 }
 
 void b2RevoluteJoint::EnableMotor(bool flag) {
-    const Setter setter("b2RevoluteJoint::EnableMotor", this, e_revoluteJoint);
-    if (setter.enableMotor(revoluteOf(this).drive, flag)) record<&b2RevoluteJoint::EnableMotor>(this, flag);
+    const SetterGuard<&b2RevoluteJoint::EnableMotor> call(this);
+    enableMotor(call, revoluteOf(this).drive, flag);
 }
 
 void b2RevoluteJoint::SetMotorSpeed(float speed) {
-    const Setter setter("b2RevoluteJoint::SetMotorSpeed", this, e_revoluteJoint);
-    if (setter.set(revoluteOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both))
-        record<&b2RevoluteJoint::SetMotorSpeed>(this, speed);
+    const SetterGuard<&b2RevoluteJoint::SetMotorSpeed> call(this);
+    setNumber(call, revoluteOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both);
 }
 
 void b2RevoluteJoint::SetMaxMotorTorque(float torque) {
-    const Setter setter("b2RevoluteJoint::SetMaxMotorTorque", this, e_revoluteJoint);
-    if (setter.set(revoluteOf(this).drive.maxEffort, "torque", torque, Allowed::bound, Wake::both))
-        record<&b2RevoluteJoint::SetMaxMotorTorque>(this, torque);
+    const SetterGuard<&b2RevoluteJoint::SetMaxMotorTorque> call(this);
+    setNumber(call, revoluteOf(this).drive.maxEffort, "torque", torque, Allowed::bound, Wake::both);
 }

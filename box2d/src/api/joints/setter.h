@@ -1,49 +1,72 @@
-// What all setters of joints do: check the call and the value, write through edit(), and wake if the value changed.
+// What the setters of joints share: check the value, write it through edit(), and wake if it changed.
+//
+// A field is named by a const reference into the joint's state. The functions that take a guard do nothing if it has
+// refused the call.
 #pragma once
 
+#include "api/guard.h"
 #include "api/joints/access.h"
 #include "api/joints/definitions.h"
-#include "record/hooks.h"
 
 namespace manybox {
 
 enum class Wake : uint8_t { nobody, bodyB, both };
 
-/// One call of a setter. Fields are named by const references into the joint's state.
-class Setter {
-public:
-    /// Reports if the joint may not be changed, and then everything else does nothing.
-    Setter(const char* call, const b2Joint* joint, b2JointType type);
+void wakeAfterChange(const Joint& joint, Wake wake);
 
-    /// Whether the call is allowed and the value is. If so, the value to store is put in `taken`.
-    bool accepts(const char* name, float value, Allowed allowed, float& taken) const;
+/// Returns whether the value was new.
+template <class Field>
+bool changeField(const Joint& joint, const Field& field, Field value, Wake wake = Wake::nobody) {
+    if (field == value) return false;
+    edit(joint);
+    const_cast<Field&>(field) = value;
+    wakeAfterChange(joint, wake);
+    return true;
+}
 
-    // The setters that return a bool say whether the call was allowed, and so is to be recorded.
-    bool set(const float& field, const char* name, float value, Allowed allowed, Wake wake = Wake::nobody) const;
-    bool set(const b2Vec2& field, const char* name, b2Vec2 value, Wake wake) const;
+void clearLimitImpulses(const Joint& joint, const Drive& drive);
 
-    /// For a value that is derived from one that `accepts` has taken.
-    void store(const float& field, float value) const;
+/// Returns whether the field has changed.
+template <class Guard>
+MANYBOX_INLINE bool setNumber(const Guard& call, const float& field, const char* name, float value, Allowed allowed,
+                              Wake wake = Wake::nobody) {
+    float mended = 0.0f;
+    if (!call || !takeNumber(call, name, value, allowed, mended)) return false;
+    bool changed = false;
+    call.apply(value, [&](const Joint& joint) { changed = changeField(joint, field, mended, wake); });
+    return changed;
+}
 
-    bool enableMotor(const Drive& drive, bool flag) const;
-    bool enableLimit(const Drive& drive, bool flag) const;
-    bool setLimits(const Drive& drive, float lower, float upper) const;
+template <class Guard>
+MANYBOX_INLINE void setPoint(const Guard& call, const b2Vec2& field, const char* name, b2Vec2 value, Wake wake) {
+    if (!call || !checkPoint(call, name, value)) return;
+    call.apply(value, [&](const Joint& joint) { changeField(joint, field, value, wake); });
+}
 
-    /// The write barrier. Only after `accepts`.
-    template <class Field>
-    Field& edit(const Field& field) const {
-        joint_.world->joints.edit(joint_.index());
-        return const_cast<Field&>(field);
-    }
+template <class Guard>
+MANYBOX_INLINE void enableMotor(const Guard& call, const Drive& drive, bool flag) {
+    if (call) call.apply(flag, [&](const Joint& joint) { changeField(joint, drive.enableMotor, flag, Wake::both); });
+}
 
-private:
-    /// Returns whether the value was new.
-    template <class Field>
-    bool change(const Field& field, Field value, Wake wake) const;
+template <class Guard>
+MANYBOX_INLINE void enableLimit(const Guard& call, const Drive& drive, bool flag) {
+    if (!call) return;
+    call.apply(flag, [&](const Joint& joint) {
+        if (changeField(joint, drive.enableLimit, flag, Wake::both)) clearLimitImpulses(joint, drive);
+    });
+}
 
-    const char* call_;
-    const Joint& joint_;
-    bool editable_;
-};
+/// Reversed limits are kept as they are, since a game that moves one at a time passes through them.
+template <class Guard>
+MANYBOX_INLINE void setLimits(const Guard& call, const Drive& drive, float lower, float upper) {
+    float low = 0.0f, high = 0.0f;
+    if (!call || !takeNumber(call, "lower", lower, Allowed::bound, low) ||
+        !takeNumber(call, "upper", upper, Allowed::bound, high))
+        return;
+    call.apply(lower, upper, [&](const Joint& joint) {
+        const bool lowerChanged = changeField(joint, drive.lower, low, Wake::both);
+        if (changeField(joint, drive.upper, high, Wake::both) || lowerChanged) clearLimitImpulses(joint, drive);
+    });
+}
 
 } // namespace manybox

@@ -1,6 +1,5 @@
 // b2WeldJoint: the weld.
 #include "api/joints/setter.h"
-#include "base/float_mode.h"
 
 using namespace manybox;
 
@@ -11,8 +10,8 @@ const WeldState& weldOf(const b2Joint* joint) { return stateOf(joint).weld; }
 } // namespace
 
 void b2WeldJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
-    if (!takeBodies("b2WeldJointDef::Initialize", *this, first, second)) return;
-    const EngineFloatMode mode;
+    const CallGuard call("b2WeldJointDef::Initialize");
+    if (!takeBodies(call, *this, first, second)) return;
     localAnchorA = first->GetLocalPoint(anchor);
     localAnchorB = second->GetLocalPoint(anchor);
     referenceAngle = second->GetAngle() - first->GetAngle();
@@ -25,17 +24,19 @@ const b2Vec2& b2WeldJoint::GetLocalAnchorB() const { return weldOf(readLock(this
 float b2WeldJoint::GetReferenceAngle() const { return weldOf(readLock(this)).referenceAngle; }
 float b2WeldJoint::GetStiffness() const { return weldOf(readLock(this)).spring.stiffness; }
 float b2WeldJoint::GetDamping() const { return weldOf(readLock(this)).spring.damping; }
-b2Vec2 b2WeldJoint::GetReactionForce(float inv_dt) const { return inv_dt * weldOf(readLock(this)).linearImpulse; }
-float b2WeldJoint::GetReactionTorque(float inv_dt) const { return inv_dt * weldOf(readLock(this)).angularImpulse; }
+b2Vec2 b2WeldJoint::GetReactionForce(float inv_dt) const {
+    return reactionOf(inv_dt, weldOf(readLock(this)).linearImpulse);
+}
+float b2WeldJoint::GetReactionTorque(float inv_dt) const {
+    return reactionOf(inv_dt, weldOf(readLock(this)).angularImpulse);
+}
 
 void b2WeldJoint::SetStiffness(float stiffness) {
-    const Setter setter("b2WeldJoint::SetStiffness", this, e_weldJoint);
-    if (setter.set(weldOf(this).spring.stiffness, "stiffness", stiffness, Allowed::spring))
-        record<&b2WeldJoint::SetStiffness>(this, stiffness);
+    const SetterGuard<&b2WeldJoint::SetStiffness> call(this);
+    setNumber(call, weldOf(this).spring.stiffness, "stiffness", stiffness, Allowed::spring);
 }
 
 void b2WeldJoint::SetDamping(float damping) {
-    const Setter setter("b2WeldJoint::SetDamping", this, e_weldJoint);
-    if (setter.set(weldOf(this).spring.damping, "damping", damping, Allowed::spring))
-        record<&b2WeldJoint::SetDamping>(this, damping);
+    const SetterGuard<&b2WeldJoint::SetDamping> call(this);
+    setNumber(call, weldOf(this).spring.damping, "damping", damping, Allowed::spring);
 }

@@ -1,6 +1,5 @@
 // b2WheelJoint: the suspension.
 #include "api/joints/setter.h"
-#include "base/float_mode.h"
 #include "model/angles.h"
 
 using namespace manybox;
@@ -12,8 +11,8 @@ const WheelState& wheelOf(const b2Joint* joint) { return stateOf(joint).wheel; }
 } // namespace
 
 void b2WheelJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
-    if (!takeBodies("b2WheelJointDef::Initialize", *this, first, second)) return;
-    const EngineFloatMode mode;
+    const CallGuard call("b2WheelJointDef::Initialize");
+    if (!takeBodies(call, *this, first, second)) return;
     localAnchorA = first->GetLocalPoint(anchor);
     localAnchorB = second->GetLocalPoint(anchor);
     localAxisA = first->GetLocalVector(axis);
@@ -24,12 +23,12 @@ b2Vec2 b2WheelJoint::GetAnchorB() const { return anchorBOf(readLock(this), wheel
 const b2Vec2& b2WheelJoint::GetLocalAnchorA() const { return wheelOf(readLock(this)).anchors.localA; }
 const b2Vec2& b2WheelJoint::GetLocalAnchorB() const { return wheelOf(readLock(this)).anchors.localB; }
 const b2Vec2& b2WheelJoint::GetLocalAxisA() const { return wheelOf(readLock(this)).localAxis; }
-float b2WheelJoint::GetJointTranslation() const { return coordinateOf(*readLock(this)); }
+float b2WheelJoint::GetJointTranslation() const { return positionOf(readLock(this)); }
 float b2WheelJoint::GetJointLinearSpeed() const {
     return slideSpeedOf(readLock(this), wheelOf(this).anchors, wheelOf(this).localAxis);
 }
 float b2WheelJoint::GetJointAngle() const {
-    return jointAngle(bodyAOf(readLock(this)), bodyBOf(readLock(this)), 0.0f, 0.0f);
+    return inEngineFloatMode([&] { return jointAngle(bodyAOf(readLock(this)), bodyBOf(readLock(this)), 0.0f, 0.0f); });
 }
 float b2WheelJoint::GetJointAngularSpeed() const { return spinOf(readLock(this)); }
 bool b2WheelJoint::IsLimitEnabled() const { return wheelOf(readLock(this)).drive.enableLimit; }
@@ -38,55 +37,55 @@ float b2WheelJoint::GetUpperLimit() const { return wheelOf(readLock(this)).drive
 bool b2WheelJoint::IsMotorEnabled() const { return wheelOf(readLock(this)).drive.enableMotor; }
 float b2WheelJoint::GetMotorSpeed() const { return wheelOf(readLock(this)).drive.motorSpeed; }
 float b2WheelJoint::GetMaxMotorTorque() const { return wheelOf(readLock(this)).drive.maxEffort; }
-float b2WheelJoint::GetMotorTorque(float inv_dt) const { return inv_dt * wheelOf(readLock(this)).drive.motorImpulse; }
+float b2WheelJoint::GetMotorTorque(float inv_dt) const {
+    return reactionOf(inv_dt, wheelOf(readLock(this)).drive.motorImpulse);
+}
 float b2WheelJoint::GetStiffness() const { return wheelOf(readLock(this)).spring.stiffness; }
 float b2WheelJoint::GetDamping() const { return wheelOf(readLock(this)).spring.damping; }
 
 b2Vec2 b2WheelJoint::GetReactionForce(float inv_dt) const {
     const auto lock = readLock(this);
     const WheelState& state = wheelOf(this);
-    const float along = state.springImpulse + state.drive.lowerImpulse - state.drive.upperImpulse;
-    return inv_dt * (state.lateralImpulse * state.worldAxis.Skew() + along * state.worldAxis);
+    return inEngineFloatMode([&] {
+        const float along = state.springImpulse + state.drive.lowerImpulse - state.drive.upperImpulse;
+        return inv_dt * (state.lateralImpulse * state.worldAxis.Skew() + along * state.worldAxis);
+    });
 }
 float b2WheelJoint::GetReactionTorque(float inv_dt) const {
-    return inv_dt * wheelOf(readLock(this)).drive.motorImpulse;
+    return reactionOf(inv_dt, wheelOf(readLock(this)).drive.motorImpulse);
 }
 
 void b2WheelJoint::EnableLimit(bool flag) {
-    const Setter setter("b2WheelJoint::EnableLimit", this, e_wheelJoint);
-    if (setter.enableLimit(wheelOf(this).drive, flag)) record<&b2WheelJoint::EnableLimit>(this, flag);
+    const SetterGuard<&b2WheelJoint::EnableLimit> call(this);
+    enableLimit(call, wheelOf(this).drive, flag);
 }
 
 void b2WheelJoint::SetLimits(float lower, float upper) {
-    const Setter setter("b2WheelJoint::SetLimits", this, e_wheelJoint);
-    if (setter.setLimits(wheelOf(this).drive, lower, upper)) record<&b2WheelJoint::SetLimits>(this, lower, upper);
+    const SetterGuard<&b2WheelJoint::SetLimits> call(this);
+    setLimits(call, wheelOf(this).drive, lower, upper);
 }
 
 void b2WheelJoint::EnableMotor(bool flag) {
-    const Setter setter("b2WheelJoint::EnableMotor", this, e_wheelJoint);
-    if (setter.enableMotor(wheelOf(this).drive, flag)) record<&b2WheelJoint::EnableMotor>(this, flag);
+    const SetterGuard<&b2WheelJoint::EnableMotor> call(this);
+    enableMotor(call, wheelOf(this).drive, flag);
 }
 
 void b2WheelJoint::SetMotorSpeed(float speed) {
-    const Setter setter("b2WheelJoint::SetMotorSpeed", this, e_wheelJoint);
-    if (setter.set(wheelOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both))
-        record<&b2WheelJoint::SetMotorSpeed>(this, speed);
+    const SetterGuard<&b2WheelJoint::SetMotorSpeed> call(this);
+    setNumber(call, wheelOf(this).drive.motorSpeed, "speed", speed, Allowed::bound, Wake::both);
 }
 
 void b2WheelJoint::SetMaxMotorTorque(float torque) {
-    const Setter setter("b2WheelJoint::SetMaxMotorTorque", this, e_wheelJoint);
-    if (setter.set(wheelOf(this).drive.maxEffort, "torque", torque, Allowed::bound, Wake::both))
-        record<&b2WheelJoint::SetMaxMotorTorque>(this, torque);
+    const SetterGuard<&b2WheelJoint::SetMaxMotorTorque> call(this);
+    setNumber(call, wheelOf(this).drive.maxEffort, "torque", torque, Allowed::bound, Wake::both);
 }
 
 void b2WheelJoint::SetStiffness(float stiffness) {
-    const Setter setter("b2WheelJoint::SetStiffness", this, e_wheelJoint);
-    if (setter.set(wheelOf(this).spring.stiffness, "stiffness", stiffness, Allowed::spring))
-        record<&b2WheelJoint::SetStiffness>(this, stiffness);
+    const SetterGuard<&b2WheelJoint::SetStiffness> call(this);
+    setNumber(call, wheelOf(this).spring.stiffness, "stiffness", stiffness, Allowed::spring);
 }
 
 void b2WheelJoint::SetDamping(float damping) {
-    const Setter setter("b2WheelJoint::SetDamping", this, e_wheelJoint);
-    if (setter.set(wheelOf(this).spring.damping, "damping", damping, Allowed::spring))
-        record<&b2WheelJoint::SetDamping>(this, damping);
+    const SetterGuard<&b2WheelJoint::SetDamping> call(this);
+    setNumber(call, wheelOf(this).spring.damping, "damping", damping, Allowed::spring);
 }
