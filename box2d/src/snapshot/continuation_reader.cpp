@@ -13,7 +13,7 @@ namespace {
 // No record of the kind is shorter.
 constexpr size_t minIslandBytes = 8, minNodeBytes = 6, minReportBytes = 18;
 
-void readBodyUpkeep(FieldReader& reader, World& world, Body& body) {
+void readBodyInternals(FieldReader& reader, World& world, Body& body) {
     if (body.awake) listContinuation<BodyFields>(reader, body);
     if (reader.take("hasMassSum", 1) == 0 || !reader.require(body.isDynamic(), "hasMassSum")) return;
     world.massSums.growTo(body.index() + 1, MassSum{});
@@ -22,7 +22,7 @@ void readBodyUpkeep(FieldReader& reader, World& world, Body& body) {
     listMassSum(reader, sum);
 }
 
-void readFixtureUpkeep(FieldReader& reader, World& world, Fixture& fixture) {
+void readFixtureInternals(FieldReader& reader, World& world, Fixture& fixture) {
     listContinuation<FixtureFields>(reader, fixture);
     for (const uint32_t index : world.lists[fixture.proxies]) {
         Proxy& proxy = world.proxies.edit(index);
@@ -33,7 +33,7 @@ void readFixtureUpkeep(FieldReader& reader, World& world, Fixture& fixture) {
     }
 }
 
-void readJointUpkeep(FieldReader& reader, World& world, Joint& joint) {
+void readJointInternals(FieldReader& reader, World& world, Joint& joint) {
     reader.flag("goodbyeSaid", joint.farewellSaid);
     for (uint32_t side = 0; side < 2 && joint.type == e_gearJoint; ++side) {
         GearState& state = joint.state.gear;
@@ -44,7 +44,7 @@ void readJointUpkeep(FieldReader& reader, World& world, Joint& joint) {
     }
 }
 
-void readContactUpkeep(FieldReader& reader, World& world, uint32_t index) {
+void readContactInternals(FieldReader& reader, World& world, uint32_t index) {
     Pair& pair = world.pairs.edit(index);
     listPair(reader, world, pair, index);
     const auto edited = uint32_t(reader.take("manifoldEdited", 1));
@@ -144,17 +144,17 @@ void readContinuation(FieldReader& reader, World& world) {
     listContinuation<WorldFields>(reader, world.state);
     reader.about("a body");
     for (uint32_t i = 0; i < world.bodies.size(); ++i)
-        if (holds(world.bodies, i)) readBodyUpkeep(reader, world, world.bodies.edit(i));
+        if (holds(world.bodies, i)) readBodyInternals(reader, world, world.bodies.edit(i));
     reader.about("a fixture");
     world.sweptBounds.growTo(world.proxies.size(), SweptBounds::nowhere());
     for (uint32_t i = 0; i < world.fixtures.size(); ++i)
-        if (holds(world.fixtures, i)) readFixtureUpkeep(reader, world, world.fixtures.edit(i));
+        if (holds(world.fixtures, i)) readFixtureInternals(reader, world, world.fixtures.edit(i));
     reader.about("a joint");
     for (uint32_t i = 0; i < world.joints.size(); ++i)
-        if (holds(world.joints, i)) readJointUpkeep(reader, world, world.joints.edit(i));
+        if (holds(world.joints, i)) readJointInternals(reader, world, world.joints.edit(i));
     reader.about("a contact");
     for (uint32_t i = 0; i < world.contacts.size(); ++i)
-        if (holdsContact(world, i)) readContactUpkeep(reader, world, i);
+        if (holdsContact(world, i)) readContactInternals(reader, world, i);
     readIslands(reader, world);
     readTrees(reader, world);
     readNeighbours(reader, world);

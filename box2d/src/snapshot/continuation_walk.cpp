@@ -33,7 +33,7 @@ void describeInnerSlots(const World& world, FieldSink& sink) {
     sink.endBlock();
 }
 
-void describeBodyUpkeep(const World& world, const Body& body, FieldSink& sink) {
+void describeBodyInternals(const World& world, const Body& body, FieldSink& sink) {
     sink.about(labelOf(body));
     if (body.awake) listContinuation<BodyFields>(sink, body);
     const uint32_t index = body.index();
@@ -42,7 +42,7 @@ void describeBodyUpkeep(const World& world, const Body& body, FieldSink& sink) {
     if (hasSum) listMassSum(sink, world.massSums[index]);
 }
 
-void describeFixtureUpkeep(const World& world, const Fixture& fixture, FieldSink& sink) {
+void describeFixtureInternals(const World& world, const Fixture& fixture, FieldSink& sink) {
     sink.about(labelOf(fixture));
     listContinuation<FixtureFields>(sink, fixture);
     for (const uint32_t proxy : world.lists[fixture.proxies]) {
@@ -51,14 +51,14 @@ void describeFixtureUpkeep(const World& world, const Fixture& fixture, FieldSink
     }
 }
 
-void describeJointUpkeep(const Joint& joint, FieldSink& sink) {
+void describeJointInternals(const Joint& joint, FieldSink& sink) {
     sink.about(labelOf(joint));
     sink.flag("goodbyeSaid", joint.farewellSaid);
     for (uint32_t side = 0; side < 2 && joint.type == e_gearJoint; ++side)
         if (joint.state.gear.joints[side].id != 0) sink.whole("listPosition", joint.state.gear.listPositions[side]);
 }
 
-void describeContactUpkeep(const World& world, const Contact& contact, FieldSink& sink) {
+void describeContactInternals(const World& world, const Contact& contact, FieldSink& sink) {
     const Pair& pair = world.pairs[contact.index];
     sink.about(labelOf(contact));
     listPair(sink, world, pair, contact.index);
@@ -128,13 +128,13 @@ void describeContinuation(const World& world, FieldSink& sink) {
     sink.about({});
     listContinuation<WorldFields>(sink, world.state);
     for (uint32_t i = 0; i < world.bodies.size(); ++i)
-        if (world.bodies[i].id != 0) describeBodyUpkeep(world, world.bodies[i], sink);
+        if (world.bodies[i].id != 0) describeBodyInternals(world, world.bodies[i], sink);
     for (uint32_t i = 0; i < world.fixtures.size(); ++i)
-        if (world.fixtures[i].id != 0) describeFixtureUpkeep(world, world.fixtures[i], sink);
+        if (world.fixtures[i].id != 0) describeFixtureInternals(world, world.fixtures[i], sink);
     for (uint32_t i = 0; i < world.joints.size(); ++i)
-        if (world.joints[i].id != 0) describeJointUpkeep(world.joints[i], sink);
+        if (world.joints[i].id != 0) describeJointInternals(world.joints[i], sink);
     for (uint32_t i = 0; i < world.contacts.size(); ++i)
-        if (world.pairs[i].has(Pair::alive)) describeContactUpkeep(world, world.contacts[i], sink);
+        if (world.pairs[i].has(Pair::alive)) describeContactInternals(world, world.contacts[i], sink);
     describeIslands(world, sink);
     describeTree(world, world.staticTree, 0, sink);
     describeTree(world, world.movingTree, 1, sink);

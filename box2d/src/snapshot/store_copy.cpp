@@ -6,16 +6,16 @@
 namespace manybox {
 
 /// How to treat the records of one pool. These run the game's code, which may not throw: no half of a copy is of use.
-struct UserDataCare {
+struct RecordCopier {
     /// `to` is uninitialised unless `toIsUsed`.
     void (*copy)(char* to, bool toIsUsed, const char* from, const Selection& selection) noexcept;
-    void (*vacate)(char* record) noexcept;
+    void (*destroy)(char* record) noexcept;
 };
 
 namespace {
 
 template <class Record>
-void vacateRecord(char* bytes) noexcept {
+void destroyRecord(char* bytes) noexcept {
     using UserData = decltype(Record::userData);
     auto& record = *reinterpret_cast<Record*>(bytes);
     if (std::exchange(record.id, 0) != 0) record.userData.~UserData();
@@ -26,7 +26,7 @@ void copyRecord(char* to, bool toIsUsed, const char* from, const Selection& sele
     using UserData = decltype(Record::userData);
     auto& target = *reinterpret_cast<Record*>(to);
     const auto& source = *reinterpret_cast<const Record*>(from);
-    if (toIsUsed && source.id == 0) vacateRecord<Record>(to);
+    if (toIsUsed && source.id == 0) destroyRecord<Record>(to);
     const bool constructed = toIsUsed && target.id != 0;
 
     const auto begin = size_t(reinterpret_cast<const char*>(std::addressof(source.userData)) - from);
@@ -41,38 +41,46 @@ void copyRecord(char* to, bool toIsUsed, const char* from, const Selection& sele
 }
 
 template <class Record>
-const UserDataCare* careOf(const Pool<Record>& /*pool*/) {
+const RecordCopier* copierOf(const Pool<Record>& /*pool*/) {
     if constexpr (std::is_trivially_copyable_v<decltype(Record::userData)>) {
         return nullptr;
     } else {
-        static constexpr UserDataCare care{copyRecord<Record>, vacateRecord<Record>};
-        return &care;
+        static constexpr RecordCopier copier{copyRecord<Record>, destroyRecord<Record>};
+        return &copier;
     }
 }
 
-const UserDataCare* findCare(const World& world, const Store& store) {
-    if (&store == &world.bodies) return careOf(world.bodies);
-    if (&store == &world.fixtures) return careOf(world.fixtures);
-    return &store == &world.joints ? careOf(world.joints) : nullptr;
+const RecordCopier* findCopier(const World& world, const Store& store) {
+    if (&store == &world.bodies) return copierOf(world.bodies);
+    if (&store == &world.fixtures) return copierOf(world.fixtures);
+    return &store == &world.joints ? copierOf(world.joints) : nullptr;
+}
+
+/// A handle has a virtual table, so its bytes are no copy of it. A destroyed joint gets one too, since a game that
+/// calls it is told so. A slot that a load left free has never had a kind.
+void constructHandle(Joint& joint) {
+    if (!JointKinds::has(joint.type)) return;
+    visitKind(joint.type, [&](auto blank) { joint.constructHandle<typename decltype(blank)::Handle>(); });
 }
 
 } // namespace
 
-StoreCopy::StoreCopy(const World& world, const Store& store) : Blocks(store.layout()), care_(findCare(world, store)) {}
+StoreCopy::StoreCopy(const World& world, const Store& store)
+    : Blocks(store.layout()), copier_(findCopier(world, store)), holdsJoints_(&store == &world.joints) {}
 
 void StoreCopy::truncate(uint32_t size) {
-    for (uint32_t index = size; care_ != nullptr && index < size_; ++index) care_->vacate(element(index));
+    for (uint32_t index = size; copier_ != nullptr && index < size_; ++index) copier_->destroy(element(index));
     size_ = b2Min(size_, size);
 }
 
 void StoreCopy::saveRun(const Store& store, uint32_t firstChunk, uint32_t count) {
-    if (care_ == nullptr) {
+    if (copier_ == nullptr) {
         std::memcpy(chunk(firstChunk), store.chunk(firstChunk), count * chunkBytes());
         return;
     }
     const Selection all;
     for (uint32_t index = firstChunk * elementsPerChunk(); index < (firstChunk + count) * elementsPerChunk(); ++index)
-        care_->copy(element(index), index < size_, store.element(index), all);
+        copier_->copy(element(index), index < size_, store.element(index), all);
 }
 
 void StoreCopy::save(const Store& store, uint64_t agreedEpoch) {
@@ -85,20 +93,22 @@ void StoreCopy::save(const Store& store, uint64_t agreedEpoch) {
 }
 
 void StoreCopy::restore(Store& store, uint64_t agreedEpoch, const Selection& selection) const {
-    for (uint32_t index = size_; care_ != nullptr && index < store.size(); ++index) {
+    for (uint32_t index = size_; copier_ != nullptr && index < store.size(); ++index) {
         store.editChunks(index / elementsPerChunk(), 1);
-        care_->vacate(store.element(index));
+        copier_->destroy(store.element(index));
     }
     store.restoreSize(size_);
     store.forEachChangeSince(agreedEpoch, store.chunkCount(), [&](uint32_t first, uint32_t count) {
         char* target = store.editChunks(first, count);
         const uint32_t begin = first * elementsPerChunk(), end = b2Min((first + count) * elementsPerChunk(), size_);
-        if (care_ == nullptr) {
+        if (copier_ == nullptr) {
             std::memcpy(target, chunk(first), size_t(end - begin) * layout().elementBytes);
-            return;
+        } else {
+            for (uint32_t index = begin; index < end; ++index)
+                copier_->copy(store.element(index), true, element(index), selection);
         }
-        for (uint32_t index = begin; index < end; ++index)
-            care_->copy(store.element(index), true, element(index), selection);
+        if (!holdsJoints_) return;
+        for (uint32_t i = 0; i < end - begin; ++i) constructHandle(reinterpret_cast<Joint*>(target)[i]);
     });
 }
 

@@ -5,13 +5,15 @@
 //
 // The exception is a pool whose user data is not trivially copyable. Its records are copied one by one, and a record
 // holds a constructed object exactly while its id is not zero, in the copy as in the pool.
+//
+// A copy holds no joint's handle, only bytes in its place. A restore constructs each anew, at its old address.
 #pragma once
 
 #include "snapshot/selection.h"
 
 namespace manybox {
 
-struct UserDataCare;
+struct RecordCopier;
 
 /// `agreedEpoch` is the last epoch in which the copy and the store held the same.
 class StoreCopy : public Blocks {
@@ -35,7 +37,8 @@ private:
     void saveRun(const Store& store, uint32_t firstChunk, uint32_t count);
 
     uint32_t size_ = 0;
-    const UserDataCare* care_; ///< Null if the elements are plain bytes.
+    const RecordCopier* copier_; ///< Null if the elements are plain bytes.
+    bool holdsJoints_;
 };
 
 } // namespace manybox
