@@ -1,29 +1,21 @@
-// A tripwire. If this fails, or does not compile, a record has gained or lost a member. Decide whether that is stored
-// or derived, see to it in snapshot/world_fields.h or the readers, and then bring this file up to date.
-#include "model/world.h"
+// No state is left out of the hash, of diff or of a file.
+#include "bytes/difference_text.h"
+#include "bytes/sample_world.h"
+#include "model/fields.h"
+#include "support/captured_errors.h"
+#include "support/random_game.h"
 
 #include <doctest/doctest.h>
+
+#include <algorithm>
+#include <map>
 
 namespace manybox {
 namespace {
 
-/// Unlike a size, a structured binding also notices a member that fits into padding.
+/// For the records that model/fields.h does not list. If this does not compile, one has gained or lost a member: store
+/// that in snapshot/world_fields.h, or derive it in the readers, and then name it here.
 [[maybe_unused]] void nameEveryMember(const World& world) {
-    [[maybe_unused]] const auto& [gravity, allowSleep, warmStarting, continuous, subStepping, autoClearForces,
-                                  blockSolve, bodiesFellAsleep, boundsChanged, hasSensors, progress, forcesApplied,
-                                  corrections, maxTranslation, maxRotation, lastTimeStep, lastVelocityIterations,
-                                  stepCount, nextSerial, steppedSerial, newestBody, newestJoint, newestContact,
-                                  bodyCost, contactCost, jointCost, taskCostThreshold] = world.state;
-    {
-        [[maybe_unused]] const auto& [transform, center, angle, type, awake, enabled, bullet, linearVelocity,
-                                      angularVelocity, solverSlot, inverseMass, inverseInertia, localCenter] =
-            static_cast<const Motion&>(world.bodies[0]);
-    }
-    {
-        [[maybe_unused]] const auto& [owner, id, body, filter, sensor, thick, shapeType, farewellSaid, friction,
-                                      restitution, restitutionThreshold, density, newer, older, proxies, userData] =
-            world.fixtures[0];
-    }
     {
         [[maybe_unused]] const auto& [handle, bodies, type, colour, linked, collideConnected, islandPosition, state,
                                       newer, older, gears, farewellSaid, edgeA, edgeB, owner, id, userData] =
@@ -43,14 +35,114 @@ namespace {
         world.massSums[0];
 }
 
-// These two have members in a base too, which rules a binding out. Both fill their cache lines but for two bytes.
-static_assert(sizeof(Body) == 3 * cacheLineBytes && sizeof(Proxy) == cacheLineBytes);
+// It has members in a base too, which rules a binding out.
+static_assert(sizeof(Proxy) == cacheLineBytes);
 
-TEST_CASE("every store of a world has been considered for its file") {
-    World world;
-    int count = 0;
-    for (const Store* store = world.journal.first; store != nullptr; store = store->next()) ++count;
-    CHECK(count == 59);
+/// One body with one fixture.
+struct Ball {
+    Ball() {
+        b2BodyDef def;
+        def.position.Set(1.5f, -2.0f);
+        def.bullet = true;
+        b2CircleShape circle;
+        circle.m_radius = 0.5f;
+        body = world.CreateBody(&def);
+        body->CreateFixture(&circle, 3.0f);
+    }
+
+    World& model() const { return *recordOf(body).world; }
+
+    b2World world{{0.0f, -10.0f}};
+    b2Body* body;
+};
+
+/// Changes the lowest bit of each field in turn, behind the API.
+template <class List, class Find>
+void checkEachFieldShows(Find findRecord) {
+    const Ball plain;
+    std::set<uint64_t> hashes{plain.world.ComputeHash()};
+    std::set<size_t> offsets;
+    List::scene([&](auto field) {
+        const std::string name = field.name;
+        CAPTURE(name);
+        const Ball changed;
+        auto& record = findRecord(changed.model());
+        auto* lowest = reinterpret_cast<uint8_t*>(&field.of(record));
+        CHECK(offsets.insert(size_t(lowest - reinterpret_cast<uint8_t*>(&record))).second);
+        *lowest ^= 1U;
+        const bool onlySteersTasks = name.find("Cost") != std::string::npos;
+        CHECK(hashes.insert(changed.world.ComputeHash()).second != onlySteersTasks);
+        const std::string shownAs = name == "turns" ? "angle" : name;
+        CHECK(differenceOf(plain.world, changed.world).find(", " + shownAs) != std::string::npos);
+        *lowest ^= 1U;
+    });
+}
+
+TEST_CASE("each listed field is a member of its own, which the hash and diff see") {
+    checkEachFieldShows<WorldFields>([](World& world) -> WorldState& { return world.state; });
+    checkEachFieldShows<BodyFields>([](World& world) -> Body& { return world.bodies.edit(0); });
+    checkEachFieldShows<FixtureFields>([](World& world) -> Fixture& { return world.fixtures.edit(0); });
+}
+
+TEST_CASE("tools are shown the fields of a body and of a fixture") {
+    using Texts = std::map<std::string, std::string>;
+    const auto note = [](const char* name, const char* value, void* texts) {
+        (*static_cast<Texts*>(texts))[name] = value;
+    };
+    const Ball ball;
+    Texts texts;
+    b2Diagnostics::VisitFields(*ball.body, note, &texts);
+    b2Diagnostics::VisitFields(*ball.body->GetFixtureList(), note, &texts);
+    CHECK(texts["position.x"] == "1.5");
+    CHECK(texts["position.y"] == "-2");
+    CHECK(texts["bullet"] == "true");
+    CHECK(texts["density"] == "3");
+    CHECK(texts["maskBits"] == "65535");
+
+    const CapturedErrors errors;
+    b2Diagnostics::VisitFields(*ball.body, nullptr, nullptr);
+    CHECK(errors.count() == 1);
+}
+
+bool isBlank(const Store& store) {
+    for (uint32_t index = 0; index < store.size(); ++index) {
+        const char* bytes = store.element(index);
+        if (std::any_of(bytes, bytes + store.layout().elementBytes, [](char byte) { return byte != 0; })) return false;
+    }
+    return true;
+}
+
+// So a new store needs a place in files, and a game that uses it.
+TEST_CASE("a load fills every store of a world, for one game or another") {
+    std::map<uintptr_t, bool> filled; // By the store's offset in World.
+    const auto reload = [&](b2World& source) {
+        b2World loaded(b2Vec2_zero);
+        REQUIRE(load(loaded, bytesOf(source)) == b2Status::ok);
+        if (loaded.GetBodyList() == nullptr) return;
+        const World& world = *recordOf(loaded.GetBodyList()).world;
+        for (const Store* store = world.journal.first; store != nullptr; store = store->next()) {
+            if (store == &world.convexes.entries().freeSlots()) continue; // A load numbers the convexes anew.
+            filled[uintptr_t(store) - uintptr_t(&world)] |= !isBlank(*store);
+        }
+    };
+
+    const CapturedErrors errors;
+    for (uint32_t seed = 0; seed < 25; ++seed) {
+        RandomGame game(seed);
+        Dice dice(seed);
+        for (int move = 0; move < 300; ++move) {
+            game.play(dice.bits());
+            reload(game.world);
+        }
+    }
+    Ball heavy; // Only a body with many fixtures has a running sum of its mass.
+    heavy.body->SetType(b2_dynamicBody);
+    for (int i = 0; i < 40; ++i)
+        heavy.body->CreateFixture(std::as_const(*heavy.body).GetFixtureList()->GetShape(), 1.0f);
+    reload(heavy.world);
+
+    for (const auto& store : filled)
+        CHECK_MESSAGE(store.second, "no load fills the store at byte ", store.first, " of World");
 }
 
 } // namespace

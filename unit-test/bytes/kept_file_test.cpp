@@ -119,12 +119,5 @@ TEST_CASE_FIXTURE(KeptWorld, "format 1: contacts, with their warm starts") {
     CHECK(world.Validate() == b2Status::ok);
 }
 
-// Run with --no-skip, and only for a format that has never been released.
-TEST_CASE("write the kept file" * doctest::skip()) {
-    b2World world({0.0f, 0.0f});
-    const SampleBuilder sample(world);
-    CHECK(world.SaveToFile(keptFile) == b2Status::ok);
-}
-
 } // namespace
 } // namespace manybox

@@ -1,5 +1,6 @@
-// The bytes per object that docs/world-files.md states.
+// The bytes per object that docs/world-files.md and docs/snapshots.md state.
 #include "bytes/sample_world.h"
+#include "memory/heap.h"
 
 #include <doctest/doctest.h>
 
@@ -9,8 +10,8 @@
 namespace manybox {
 namespace {
 
-double statedBytes(const std::string& object) {
-    std::ifstream page(SOURCE_FOLDER "/docs/world-files.md");
+double statedBytes(const std::string& pageName, const std::string& object) {
+    std::ifstream page(SOURCE_FOLDER "/docs/" + pageName);
     const std::string start = "| " + object + " | ";
     for (std::string line; std::getline(page, line);)
         if (line.compare(0, start.size(), start) == 0) return std::stod(line.substr(start.size()));
@@ -54,9 +55,9 @@ double chainBytes(int edgeCount) {
     });
 }
 
-TEST_CASE("objects take the bytes that the manual says") {
+TEST_CASE("a file takes the bytes per object that the manual says") {
     const auto check = [](const std::string& object, double measured) {
-        CHECK_MESSAGE(b2Abs(statedBytes(object) - measured) < 3.0, object, " takes ", measured);
+        CHECK_MESSAGE(b2Abs(statedBytes("world-files.md", object) - measured) < 3.0, object, " takes ", measured);
     };
     b2World empty({0.0f, 0.0f});
     check("An empty world", double(bytesOf(empty).size()));
@@ -79,6 +80,49 @@ TEST_CASE("objects take the bytes that the manual says") {
                                            addBox(world, {x, 0.0f});
                                            addBox(world, {x, 1.015f});
                                        }) - 2 * box);
+}
+
+TEST_CASE("a snapshot takes from the heap what it reports, and what the manual says" *
+          doctest::skip(sizeof(void*) != 8)) {
+    constexpr int count = 6000;
+    b2World world(b2Vec2_zero);
+    const auto snapshotBytes = [&] {
+        b2Snapshot first, snapshot;
+        world.SaveSnapshot(first); // The world itself takes some memory for its first.
+        const int64_t before = heap.liveBytes;
+        world.SaveSnapshot(snapshot);
+        const auto taken = double(heap.liveBytes - before);
+        if (world.GetBodyCount() > count)
+            CHECK(double(snapshot.GetByteCount()) == doctest::Approx(taken).epsilon(0.02));
+        return taken;
+    };
+    const auto check = [&](const std::string& object, const std::function<void(size_t)>& add) {
+        const double before = snapshotBytes();
+        for (size_t i = 0; i < count; ++i) add(i);
+        stepOn(world, 1);
+        CAPTURE(object);
+        CHECK((snapshotBytes() - before) / count == doctest::Approx(statedBytes("snapshots.md", object)).epsilon(0.1));
+    };
+    b2CircleShape circle;
+    circle.m_radius = 0.5f;
+    b2PolygonShape floor;
+    floor.SetAsBox(2.0f * count, 0.5f, {0.0f, -1.0f}, 0.0f);
+    b2Body* ground = addBody(world, b2Vec2_zero, b2_staticBody);
+    std::vector<b2Body*> bodies;
+
+    check("Dynamic body", [&](size_t i) { bodies.push_back(addBody(world, {2.0f * float(i), 0.0f})); });
+    check("Fixture of one child", [&](size_t i) { bodies[i]->CreateFixture(&circle, 1.0f); });
+    check("Distinct shape, or edge of a chain",
+          [&](size_t i) { bodies[i]->GetFixtureList()->GetShape()->m_radius += 1e-5f * float(i); });
+    check("Contact", [&](size_t i) {
+        if (i == 0) ground->CreateFixture(&floor, 0.0f);
+    });
+    CHECK(world.GetContactCount() == count);
+    check("Joint", [&](size_t i) {
+        b2RevoluteJointDef def;
+        def.Initialize(ground, bodies[i], b2Vec2_zero);
+        world.CreateJoint(&def);
+    });
 }
 
 } // namespace
