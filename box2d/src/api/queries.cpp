@@ -1,6 +1,7 @@
 // b2World's box queries and ray casts. They write nothing, so any number of threads may run them at once.
 #include "api/read_lock.h"
 #include "api/world_checks.h"
+#include "base/call_guard.h"
 #include "model/shapes.h"
 #include "model/world_space.h"
 
@@ -17,19 +18,20 @@ constexpr float longestRay = 1e12f;
 
 void b2World::QueryAABB(b2QueryCallback* callback, const b2AABB& aabb) const {
     const auto lock = readLock(m_world);
-    const char* call = "b2World::QueryAABB";
+    const CallGuard call("b2World::QueryAABB");
     if (!checkNotNull(call, "callback", callback) || !checkNumber(call, "lowerBound", aabb.lowerBound) ||
         !checkNumber(call, "upperBound", aabb.upperBound))
         return;
     const World& world = *m_world;
     const b2AABB box = aabb; // the callback may change the game's
-    runBoxQuery(WorldSpace(&m_world), box,
-                [&world, callback](uint32_t proxy) { return callback->ReportFixture(world.proxies[proxy].fixture); });
+    runBoxQuery(WorldSpace(&m_world), box, [&call, &world, callback](uint32_t proxy) {
+        return call.callGame([&] { return callback->ReportFixture(world.proxies[proxy].fixture); });
+    });
 }
 
 void b2World::RayCast(b2RayCastCallback* callback, const b2Vec2& point1, const b2Vec2& point2) const {
     const auto lock = readLock(m_world);
-    const char* call = "b2World::RayCast";
+    const CallGuard call("b2World::RayCast");
     if (!checkNotNull(call, "callback", callback) || !checkPoint(call, "point1", point1) ||
         !checkFinite(call, "point2", point2) || point1 == point2)
         return;
@@ -37,16 +39,17 @@ void b2World::RayCast(b2RayCastCallback* callback, const b2Vec2& point1, const b
     const b2Vec2 from = point1;
     const float share = isPoint(point2) ? 1.0f : longestRay / b2Max(b2Abs(point2.x), b2Abs(point2.y));
     const b2Vec2 to = isPoint(point2) ? point2 : from + share * (point2 - from);
-    const auto test = [&world, callback, from, to, share](uint32_t index, float maxFraction, float& end) {
+    const auto test = [&call, &world, callback, from, to, share](uint32_t index, float maxFraction, float& end) {
         const Proxy& proxy = world.proxies[index];
         const b2Transform& frame = world.bodies[proxy.body].transform;
         Convex scratch;
         b2RayCastOutput hit;
         if (!castRay(currentConvex(world, proxy, scratch), {from, to, maxFraction}, frame, hit)) return false;
 
-        const b2Vec2 point = (1.0f - hit.fraction) * from + hit.fraction * to;
-        const float fraction = share * hit.fraction;
-        const float wanted = callback->ReportFixture(proxy.fixture, point, hit.normal, fraction);
+        const b2Vec2 point = fenced((1.0f - hit.fraction) * from + hit.fraction * to);
+        const float fraction = fenced(share * hit.fraction);
+        const float wanted =
+            call.callGame([&] { return callback->ReportFixture(proxy.fixture, point, hit.normal, fraction); });
         if (wanted >= 0.0f) end = wanted == fraction ? hit.fraction : b2Min(wanted, share) / share;
         return true;
     };

@@ -1,6 +1,7 @@
 // b2Snapshot, and the methods of b2World that take in its whole state.
 #include "api/read_lock.h"
 #include "api/world_checks.h"
+#include "base/call_guard.h"
 #include "model/validation.h"
 #include "record/recorder.h"
 #include "snapshot/hash.h"
@@ -13,7 +14,7 @@ using namespace manybox;
 
 namespace {
 
-b2Status checkSelection(const char* call, const World& world, const b2BodySelection& selection) {
+b2Status checkSelection(ApiCall call, const World& world, const b2BodySelection& selection) {
     constexpr b2Status invalid = b2Status::invalidArgument;
     const int count = selection.GetCount();
     if (count < 0) return reportError(invalid, call, "the selection's count is %d, and must not be negative", count);
@@ -69,7 +70,7 @@ b2Status b2World::RestoreSnapshot(const b2Snapshot& snapshot) {
 }
 
 b2Status b2World::RestoreSnapshot(const b2Snapshot& snapshot, const b2BodySelection& selection) {
-    constexpr const char* call = "b2World::RestoreSnapshot";
+    const CallGuard call("b2World::RestoreSnapshot");
     World& world = *m_world;
     if (!checkUnlocked(call, world)) return b2Status::locked;
     if (snapshot.IsEmpty()) return reportError(b2Status::emptySnapshot, call, "nothing was saved into the snapshot");
@@ -92,7 +93,7 @@ b2Status b2World::RestoreSnapshot(const b2Snapshot& snapshot, const b2BodySelect
 uint64_t b2World::ComputeHash() const { return computeHash(*readLock(m_world)); }
 
 b2Status b2World::Validate() const {
-    constexpr const char* call = "b2World::Validate";
+    const CallGuard call("b2World::Validate");
     if (!checkEditable(call, *m_world)) return b2Status::locked;
     const auto lock = readLock(m_world);
     Fault fault;

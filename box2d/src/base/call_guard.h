@@ -16,13 +16,22 @@ public:
     MANYBOX_INLINE operator ApiCall() const { return {name_, gameMode()}; }
     MANYBOX_INLINE const char* name() const { return name_; }
 
+    /// Returns what a callback of the game's does, which runs in the game's mode.
+    template <class Callback>
+    MANYBOX_INLINE auto callGame(Callback callback) const {
+        suspend();
+        const auto answer = callback();
+        resume();
+        return answer;
+    }
+
 private:
     const char* name_;
 };
 
 MANYBOX_INLINE b2Vec2 fenced(b2Vec2 value) { return {fenced(value.x), fenced(value.y)}; }
 
-/// For a function that checks nothing, and returns a number or a vector.
+/// For a function that checks nothing, and returns a number, a flag or a vector.
 template <class Compute>
 MANYBOX_INLINE auto inEngineFloatMode(Compute compute) {
     const EngineFloatMode mode;

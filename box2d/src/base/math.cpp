@@ -1,4 +1,5 @@
 // The out-of-line parts of b2_math.h.
+#include "base/call_guard.h"
 #include "base/trigonometry.h"
 
 #include <box2d/b2_math.h>
@@ -11,6 +12,8 @@
 #elif FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
 #error "Excess precision would change Manybox's results: on x86, compile the library with -msse2 -mfpmath=sse."
 #endif
+
+using namespace manybox;
 
 const b2Vec2 b2Vec2_zero = b2Vec2();
 
@@ -32,36 +35,49 @@ struct InverseRows {
 } // namespace
 
 b2Vec3 b2Mat33::Solve33(const b2Vec3& b) const {
+    const EngineFloatMode mode;
     const InverseRows rows(*this);
-    return rows.scale * b2Vec3(b2Dot(rows.x, b), b2Dot(rows.y, b), b2Dot(rows.z, b));
+    const b2Vec3 x = rows.scale * b2Vec3(b2Dot(rows.x, b), b2Dot(rows.y, b), b2Dot(rows.z, b));
+    return {fenced(x.x), fenced(x.y), fenced(x.z)};
 }
 
-b2Vec2 b2Mat33::Solve22(const b2Vec2& b) const { return topLeftOf(*this).Solve(b); }
+b2Vec2 b2Mat33::Solve22(const b2Vec2& b) const {
+    return inEngineFloatMode([&] { return topLeftOf(*this).Solve(b); });
+}
 
 void b2Mat33::GetInverse22(b2Mat33* M) const {
+    const EngineFloatMode mode;
     const b2Mat22 block = topLeftOf(*this).GetInverse();
     *M = b2Mat33({block.ex.x, block.ex.y, 0.0f}, {block.ey.x, block.ey.y, 0.0f}, {0.0f, 0.0f, 0.0f});
 }
 
 void b2Mat33::GetSymInverse33(b2Mat33* M) const {
+    const EngineFloatMode mode;
     const InverseRows rows(*this);
     *M = b2Mat33(rows.scale * rows.x, rows.scale * rows.y, rows.scale * rows.z);
 }
 
-b2Rot::b2Rot(float angle) : b2Rot(manybox::rotationOf(angle)) {}
+b2Rot::b2Rot(float angle) { Set(angle); }
 
-void b2Rot::Set(float angle) { *this = manybox::rotationOf(angle); }
+void b2Rot::Set(float angle) {
+    const EngineFloatMode mode;
+    *this = rotationOf(fenced(angle));
+}
 
-float b2Rot::GetAngle() const { return manybox::arctangent(s, c); }
+float b2Rot::GetAngle() const {
+    return inEngineFloatMode([&] { return arctangent(s, c); });
+}
 
 void b2Sweep::GetTransform(b2Transform* transform, float beta) const {
+    const EngineFloatMode mode;
     // This form of interpolation is exact at both ends.
-    const float toCome = 1.0f - beta;
-    const b2Rot rotation = manybox::rotationOf(toCome * a0 + beta * a);
+    const float toCome = 1.0f - fenced(beta);
+    const b2Rot rotation = rotationOf(toCome * a0 + beta * a);
     *transform = b2Transform(toCome * c0 + beta * c - b2Mul(rotation, localCenter), rotation);
 }
 
 void b2Sweep::Advance(float alpha) {
+    const EngineFloatMode mode;
     const float share = alpha0 < 1.0f ? (alpha - alpha0) / (1.0f - alpha0) : 0.0f;
     alpha0 = alpha;
     a0 += share * (a - a0);
@@ -69,6 +85,7 @@ void b2Sweep::Advance(float alpha) {
 }
 
 void b2Sweep::Normalize() {
+    const EngineFloatMode mode;
     constexpr float turn = 2.0f * b2_pi;
     const float wholeTurns = turn * floorf(a0 / turn);
     a -= wholeTurns;

@@ -1,8 +1,10 @@
 // A ray against a box that follows the axes, by Kay and Kajiya's slabs.
+#include "base/call_guard.h"
 #include "geometry/shape_checks.h"
 
 bool b2AABB::RayCast(b2RayCastOutput* output, const b2RayCastInput& input) const {
-    if (!manybox::checkRay("b2AABB::RayCast", input, output)) return false;
+    const manybox::CallGuard call("b2AABB::RayCast");
+    if (!manybox::checkRay(call, input, output)) return false;
     b2RayCastOutput entry{{0.0f, 0.0f}, -b2_maxFloat};
     float exit = input.maxFraction;
     for (int32 axis = 0; axis < 2; ++axis) {

@@ -1,6 +1,7 @@
 // Distance, overlap and shape casts, on top of gjk.h.
 #include "geometry/distance.h"
 
+#include "base/call_guard.h"
 #include "geometry/gjk.h"
 #include "geometry/shape_checks.h"
 
@@ -31,7 +32,7 @@ b2SimplexCache cacheFrom(const Simplex& simplex) {
 }
 
 template <class Input>
-bool checkPlacedProxies(const char* call, const Input& input) {
+bool checkPlacedProxies(ApiCall call, const Input& input) {
     return checkProxy(call, "proxyA", input.proxyA) && checkProxy(call, "proxyB", input.proxyB) &&
            checkFinite(call, "transformA", input.transformA) && checkFinite(call, "transformB", input.transformB);
 }
@@ -50,14 +51,14 @@ using namespace manybox;
 
 bool b2TestOverlap(const b2Shape* shapeA, int32 indexA, const b2Shape* shapeB, int32 indexB, const b2Transform& xfA,
                    const b2Transform& xfB) {
-    constexpr const char* call = "b2TestOverlap";
+    const CallGuard call("b2TestOverlap");
     Convex a, b;
     return convertChild(call, "shapeA", shapeA, indexA, a) && convertChild(call, "shapeB", shapeB, indexB, b) &&
-           checkFinite(call, "xfA", xfA) && checkFinite(call, "xfB", xfB) && overlaps(a, xfA, b, xfB);
+           checkFinite(call, "xfA", xfA) && checkFinite(call, "xfB", xfB) && fenced(overlaps(a, xfA, b, xfB));
 }
 
 void b2Distance(b2DistanceOutput* output, b2SimplexCache* cache, const b2DistanceInput* input) {
-    constexpr const char* call = "b2Distance";
+    const CallGuard call("b2Distance");
     if (!checkNotNull(call, "output", output)) return;
     *output = {{0.0f, 0.0f}, {0.0f, 0.0f}, b2_maxFloat, 0};
     if (!checkNotNull(call, "cache", cache) || !checkNotNull(call, "input", input) || !checkPlacedProxies(call, *input))
@@ -82,7 +83,7 @@ void b2Distance(b2DistanceOutput* output, b2SimplexCache* cache, const b2Distanc
 bool b2ShapeCast(b2ShapeCastOutput* output, const b2ShapeCastInput* input) {
     constexpr int roundLimit = 32;
     constexpr float tolerance = 0.5f * b2_linearSlop;
-    constexpr const char* call = "b2ShapeCast";
+    const CallGuard call("b2ShapeCast");
     if (!checkNotNull(call, "output", output)) return false;
     *output = {{0.0f, 0.0f}, {0.0f, 0.0f}, 1.0f, 0};
     if (!checkNotNull(call, "input", input) || !checkPlacedProxies(call, *input) ||

@@ -1,5 +1,6 @@
 // b2DistanceProxy: a view of a shape's vertices.
 #include "base/argument_checks.h"
+#include "base/float_mode.h"
 #include "geometry/shape_kinds.h"
 
 #include <box2d/b2_distance.h>
@@ -24,6 +25,7 @@ void b2DistanceProxy::Set(const b2Vec2* vertices, int32 count, float radius) {
 }
 
 int32 b2DistanceProxy::GetSupport(const b2Vec2& d) const {
+    const EngineFloatMode mode;
     int32 furthest = 0;
     float record = -b2_maxFloat;
     for (int32 i = 0; i < m_count; ++i) {
@@ -31,5 +33,5 @@ int32 b2DistanceProxy::GetSupport(const b2Vec2& d) const {
         furthest = height > record ? i : furthest;
         record = b2Max(height, record);
     }
-    return furthest;
+    return fenced(furthest);
 }

@@ -1,6 +1,7 @@
 // Andrew's monotone chain. Turns are judged in double precision, where the products of float differences hardly round,
 // so that nearly collinear points cannot give contradictory answers.
 #include "geometry/hull.h"
+
 #include "base/float_mode.h"
 
 namespace manybox {
@@ -124,6 +125,7 @@ b2Hull computeHull(const b2Vec2* points, int32 count, Build) {
 
 bool validateHull(const b2Hull& hull, Build) {
     if (hull.count < 3 || hull.count > b2_maxPolygonVertices) return false;
+    const EngineFloatMode mode;
     for (int start = 0; start < hull.count; ++start) {
         if (!(prominenceOf(hull, start) > double(b2_linearSlop))) return false;
 

@@ -1,4 +1,5 @@
 // The choice of a manifold function, and the public ways to make one and to read one.
+#include "base/call_guard.h"
 #include "geometry/clipping.h"
 #include "geometry/manifold_pairs.h"
 #include "geometry/shape_checks.h"
@@ -27,8 +28,9 @@ constexpr ColliderTable tabulateColliders() {
     return table;
 }
 
-void collideInWorld(const char* call, b2Manifold* manifold, const b2Shape* shapeA, const b2Transform& xfA,
+void collideInWorld(const char* name, b2Manifold* manifold, const b2Shape* shapeA, const b2Transform& xfA,
                     const b2Shape* shapeB, const b2Transform& xfB) {
+    const CallGuard call(name);
     if (!checkNotNull(call, "manifold", manifold)) return;
     manifold->pointCount = 0;
     Convex a, b;
@@ -88,7 +90,7 @@ void b2CollideEdgeAndPolygon(b2Manifold* manifold, const b2EdgeShape* edgeA, con
 
 int32 b2ClipSegmentToLine(b2ClipVertex vOut[2], const b2ClipVertex vIn[2], const b2Vec2& normal, float offset,
                           int32 vertexIndexA) {
-    constexpr const char* call = "b2ClipSegmentToLine";
+    const CallGuard call("b2ClipSegmentToLine");
     if (!checkNotNull(call, "vOut", vOut) || !checkNotNull(call, "vIn", vIn) || !checkFinite(call, "normal", normal) ||
         !checkFinite(call, "offset", offset))
         return 0;
@@ -117,7 +119,8 @@ void b2GetPointStates(b2PointState state1[b2_maxManifoldPoints], b2PointState st
 
 void b2WorldManifold::Initialize(const b2Manifold* manifold, const b2Transform& xfA, float radiusA,
                                  const b2Transform& xfB, float radiusB) {
-    if (!checkNotNull("b2WorldManifold::Initialize", "manifold", manifold) || manifold->pointCount <= 0) return;
+    const CallGuard call("b2WorldManifold::Initialize");
+    if (!checkNotNull(call, "manifold", manifold) || manifold->pointCount <= 0) return;
     const bool flipped = manifold->type == b2Manifold::e_faceB;
     const b2Transform& referenceFrame = flipped ? xfB : xfA;
     const b2Transform& incidentFrame = flipped ? xfA : xfB;
@@ -135,7 +138,7 @@ void b2WorldManifold::Initialize(const b2Manifold* manifold, const b2Transform& 
     normal = flipped ? -outward : outward;
     for (int i = 0; i < pointCountOf(*manifold); ++i) {
         const b2Vec2 onCore = b2Mul(incidentFrame, manifold->points[i].localPoint);
-        separations[i] = b2Dot(outward, onCore - anchor) - (radiusA + radiusB);
+        separations[i] = b2Dot(outward, onCore - anchor) - (fenced(radiusA) + radiusB);
         points[i] = onCore - (incidentRadius + 0.5f * separations[i]) * outward;
     }
 }

@@ -1,6 +1,5 @@
 // b2PolygonShape and PolygonKind.
-#include "base/errors.h"
-#include "base/float_mode.h"
+#include "base/call_guard.h"
 #include "geometry/hull.h"
 #include "geometry/rounding.h"
 #include "geometry/shape_checks.h"
@@ -15,10 +14,10 @@ namespace {
 constexpr const char* setCall = "b2PolygonShape::Set";
 constexpr float smallestArea = b2_epsilon * b2_lengthUnitsPerMeter * b2_lengthUnitsPerMeter;
 
-bool checkPoints(const b2Vec2* points, int count) {
-    if (count < 0) reportError(b2Status::invalidArgument, setCall, "the count is %d", count);
+bool checkPoints(ApiCall call, const b2Vec2* points, int count) {
+    if (count < 0) reportError(b2Status::invalidArgument, call, "the count is %d", count);
     return count == 0 ||
-           (count > 0 && checkNotNull(setCall, "points", points) && checkVertices(setCall, "points", points, count));
+           (count > 0 && checkNotNull(call, "points", points) && checkVertices(call, "points", points, count));
 }
 
 /// Small and thin polygons are welcome, so a corner counts as flat only if the rounding of its coordinates explains it.
@@ -95,20 +94,16 @@ b2PolygonShape::b2PolygonShape(manybox::Build) : m_centroid(), m_vertices(), m_n
 }
 
 bool b2PolygonShape::Set(const b2Vec2* points, int32 count) {
-    if (!checkPoints(points, count)) return false;
-    int leftOut = 0;
-    {
-        const EngineFloatMode mode;
-        if (!takeCorners(*this, hullOf(points, count, finestTolerance(points, count)))) {
-            takeSliver(*this, points, count);
-            return false;
-        }
-        if (count > b2_maxPolygonVertices) leftOut = countLeftOut(*this, points, count);
+    const CallGuard call(setCall);
+    if (!checkPoints(call, points, count)) return false;
+    if (!takeCorners(*this, hullOf(points, count, finestTolerance(points, count)))) {
+        takeSliver(*this, points, count);
+        return false;
     }
+    const int leftOut = count > b2_maxPolygonVertices ? countLeftOut(*this, points, count) : 0;
     if (leftOut > 0)
-        reportError(b2Status::tooLarge, setCall,
-                    "a polygon has at most %d corners, which leave out %d of the %d points", int(b2_maxPolygonVertices),
-                    leftOut, count);
+        reportError(b2Status::tooLarge, call, "a polygon has at most %d corners, which leave out %d of the %d points",
+                    int(b2_maxPolygonVertices), leftOut, count);
     return leftOut == 0;
 }
 
@@ -117,9 +112,8 @@ void b2PolygonShape::Set(const b2Hull& hull) {
         reportError(b2Status::invalidArgument, setCall, "the hull's count is %d", hull.count);
         return;
     }
-    if (!checkPoints(hull.points, hull.count)) return;
-    const EngineFloatMode mode;
-    if (!takeCorners(*this, hull)) Set(hull.points, hull.count);
+    if (!checkPoints(setCall, hull.points, hull.count)) return;
+    if (!inEngineFloatMode([&] { return takeCorners(*this, hull); })) Set(hull.points, hull.count);
 }
 
 void b2PolygonShape::SetAsBox(float hx, float hy) {

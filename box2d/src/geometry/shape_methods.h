@@ -11,11 +11,11 @@
 
 namespace manybox {
 
-bool testPoint(const char* call, const b2Shape& shape, const b2Transform& transform, b2Vec2 point);
-bool rayCast(const char* call, const b2Shape& shape, int child, const b2Transform& transform,
+bool testPoint(const char* name, const b2Shape& shape, const b2Transform& transform, b2Vec2 point);
+bool rayCast(const char* name, const b2Shape& shape, int child, const b2Transform& transform,
              const b2RayCastInput& input, b2RayCastOutput* output);
-void computeBounds(const char* call, const b2Shape& shape, int child, const b2Transform& transform, b2AABB* aabb);
-void computeMass(const char* call, const b2Shape& shape, float density, b2MassData* massData);
+void computeBounds(const char* name, const b2Shape& shape, int child, const b2Transform& transform, b2AABB* aabb);
+void computeMass(const char* name, const b2Shape& shape, float density, b2MassData* massData);
 
 template <class Shape>
 b2Shape* cloneInto(const char* call, const Shape& shape, b2BlockAllocator* allocator) {

@@ -4,6 +4,7 @@
 // search converges like Newton's method. Most misses are proved by a guessed line, before any search.
 #include "geometry/time_of_impact.h"
 
+#include "base/call_guard.h"
 #include "base/trigonometry.h"
 #include "geometry/gjk.h"
 #include "geometry/shape_checks.h"
@@ -169,7 +170,7 @@ b2TOIOutput search(SweptCore<Core>& a, SweptCore<Core>& b, float target, float e
     return {b2TOIOutput::e_touching, time};
 }
 
-bool checkSweep(const char* call, const b2Sweep& sweep) {
+bool checkSweep(ApiCall call, const b2Sweep& sweep) {
     return checkFinite(call, "a sweep's localCenter", sweep.localCenter) &&
            checkFinite(call, "a sweep's c - c0", sweep.c - sweep.c0) &&
            checkFinite(call, "a sweep's a - a0", sweep.a - sweep.a0);
@@ -242,7 +243,7 @@ b2TOIOutput timeOfPassage(const Convex& wall, const b2Sweep& wallSweep, const Co
 
 void b2TimeOfImpact(b2TOIOutput* output, const b2TOIInput* input) {
     using namespace manybox;
-    constexpr const char* call = "b2TimeOfImpact";
+    const CallGuard call("b2TimeOfImpact");
     if (!checkNotNull(call, "output", output) || !checkNotNull(call, "input", input)) return;
     const b2DistanceProxy& a = input->proxyA;
     const b2DistanceProxy& b = input->proxyB;

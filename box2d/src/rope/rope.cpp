@@ -1,6 +1,6 @@
 // b2Rope: predict where each vertex goes, correct the positions, and take the velocities from the distance moved.
 #include "base/argument_checks.h"
-#include "base/float_mode.h"
+#include "base/call_guard.h"
 #include "rope/constraints.h"
 
 #include <box2d/b2_draw.h>
@@ -28,7 +28,7 @@ float exponential(float x) {
 
 /// Reads the bytes, since a compiler may assume that an enumeration holds one of its own values.
 template <typename Model>
-bool checkModel(const Model& model, Model last, const char* name, const char* call) {
+bool checkModel(const Model& model, Model last, const char* name, ApiCall call) {
     uint32_t value = 0;
     static_assert(sizeof model == sizeof value);
     std::memcpy(&value, &model, sizeof value);
@@ -37,7 +37,7 @@ bool checkModel(const Model& model, Model last, const char* name, const char* ca
     return false;
 }
 
-bool checkTuning(const b2RopeTuning& tuning, const char* call) {
+bool checkTuning(const b2RopeTuning& tuning, ApiCall call) {
     const struct {
         const char* name;
         float value;
@@ -59,7 +59,7 @@ bool checkTuning(const b2RopeTuning& tuning, const char* call) {
 
 float inverseOf(float mass) { return mass > 0.0f ? 1.0f / mass : 0.0f; }
 
-bool checkDefinition(const b2RopeDef& def, const char* call) {
+bool checkDefinition(const b2RopeDef& def, ApiCall call) {
     if (def.count < 2 || def.count > maxVertexCount) {
         reportError(def.count < 2 ? b2Status::invalidArgument : b2Status::tooLarge, call,
                     "the count is %d, not from 2 to %d", def.count, maxVertexCount);
@@ -90,8 +90,6 @@ struct Parts {
 
 void advance(const Parts& rope, const b2RopeTuning& tuning, b2Vec2 gravity, float timeStep, int32 iterations,
              b2Vec2 origin) {
-    const EngineFloatMode mode;
-    timeStep = fenced(timeStep);
     const float stepsPerSecond = 1.0f / timeStep;
     b2RopeVertex* const end = rope.vertices + rope.count;
     const float decay = exponential(-timeStep * tuning.damping);
@@ -151,10 +149,11 @@ b2Rope& b2Rope::operator=(b2Rope&& other) noexcept {
 }
 
 void b2Rope::Create(const b2RopeDef& def) {
-    if (!checkDefinition(def, "b2Rope::Create")) return;
+    const CallGuard call("b2Rope::Create");
+    if (!checkDefinition(def, call)) return;
     void* memory = b2Alloc(def.count * int32(bytesPerVertex));
     if (memory == nullptr) {
-        reportError(b2Status::outOfMemory, "b2Rope::Create", "no room for %d vertices", def.count);
+        reportError(b2Status::outOfMemory, call, "no room for %d vertices", def.count);
         return;
     }
     if (m_vertices != nullptr) b2Free(m_vertices);
@@ -165,7 +164,6 @@ void b2Rope::Create(const b2RopeDef& def) {
     m_gravity = def.gravity;
     m_tuning = def.tuning;
 
-    const EngineFloatMode mode;
     for (int32 i = 0; i < m_count; ++i) {
         m_vertices[i].rest = def.vertices[i];
         m_vertices[i].inverseMass = inverseOf(def.masses[i]);
@@ -176,26 +174,29 @@ void b2Rope::Create(const b2RopeDef& def) {
 }
 
 void b2Rope::SetTuning(const b2RopeTuning& tuning) {
-    if (checkTuning(tuning, "b2Rope::SetTuning")) m_tuning = tuning;
+    const CallGuard call("b2Rope::SetTuning");
+    if (checkTuning(tuning, call)) m_tuning = tuning;
 }
 
 void b2Rope::Step(float timeStep, int32 iterations, const b2Vec2& origin) {
+    const CallGuard call("b2Rope::Step");
+    timeStep = fenced(timeStep);
     if (timeStep == 0.0f) return;
     if (!(timeStep >= FLT_MIN) || !b2IsValid(timeStep)) {
-        reportError(b2Status::invalidArgument, "b2Rope::Step", "the time step is %g", double(timeStep));
+        reportError(b2Status::invalidArgument, call, "the time step is %g", double(timeStep));
         return;
     }
-    if (!checkFinite("b2Rope::Step", "the position", origin)) return;
+    if (!checkFinite(call, "the position", origin)) return;
     const Parts rope{m_vertices, m_stretches, m_bends, m_count};
     advance(rope, m_tuning, m_gravity, timeStep, iterations, origin);
     if (undoIfOverflowed(rope))
-        reportError(b2Status::overflow, "b2Rope::Step", "the rope overflowed in a step of %g s, and was stopped",
+        reportError(b2Status::overflow, call, "the rope overflowed in a step of %g s, and was stopped",
                     double(timeStep));
 }
 
 void b2Rope::Reset(const b2Vec2& origin) {
-    if (!checkFinite("b2Rope::Reset", "the position", origin)) return;
-    const EngineFloatMode mode;
+    const CallGuard call("b2Rope::Reset");
+    if (!checkFinite(call, "the position", origin)) return;
     for (int32 i = 0; i < m_count; ++i) {
         m_vertices[i].position = m_vertices[i].rest + origin;
         m_vertices[i].velocity.SetZero();

@@ -1,6 +1,5 @@
 #include "snapshot/partial_restore.h"
 
-#include "base/float_mode.h"
 #include "model/bodies.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
@@ -230,7 +229,6 @@ void LeftOut::keep(const World& world, const Snapshot& snapshot, const Fixture& 
 }
 
 void LeftOut::putAllBack(World& world, const RestoredSleepers& sleepers) {
-    const EngineFloatMode mode;
     for (Image<Body>& body : bodies_) putBack(world, body, sleepers);
     const Convex* convexes = convexes_.begin();
     for (Image<Fixture>& fixture : fixtures_) {

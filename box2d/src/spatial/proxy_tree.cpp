@@ -1,6 +1,7 @@
 #include "spatial/proxy_tree.h"
 
 #include "base/argument_checks.h"
+#include "base/call_guard.h"
 #include "spatial/query.h"
 
 namespace manybox {
@@ -13,7 +14,7 @@ b2AABB grown(const b2AABB& box, float margin) {
     return {box.lowerBound - b2Vec2(margin, margin), box.upperBound + b2Vec2(margin, margin)};
 }
 
-bool checkBox(const char* call, const b2AABB& box) {
+bool checkBox(ApiCall call, const b2AABB& box) {
     return checkNumber(call, "lowerBound", box.lowerBound) && checkNumber(call, "upperBound", box.upperBound);
 }
 
@@ -24,7 +25,7 @@ b2AABB mended(const b2AABB& box) {
             b2Clamp(b2Max(box.lowerBound, box.upperBound), -most, most)};
 }
 
-bool checkVector(const char* call, const char* name, b2Vec2 vector) {
+bool checkVector(ApiCall call, const char* name, b2Vec2 vector) {
     if ((b2_aabbMultiplier * vector).IsValid()) return true;
     reportError(b2Status::invalidArgument, call, "the %s (%g, %g) is too large or not a number", name, double(vector.x),
                 double(vector.y));
@@ -43,7 +44,8 @@ void ProxyTree::discard(ProxyTree* tree) {
     if (tree != nullptr && !tree->isStandIn_) destroyObject(tree);
 }
 
-int32 ProxyTree::create(const char* call, const b2AABB& box, void* userData) {
+int32 ProxyTree::create(const char* name, const b2AABB& box, void* userData) {
+    const CallGuard call(name);
     if (isStandIn_) reportError(b2Status::outOfMemory, call, "the constructor got no memory");
     if (isStandIn_ || !checkBox(call, box) || !prepareInsertion(call)) return b2_nullNode;
     const Entry entry = {grown(mended(box), b2_aabbExtension), userData, nextSerial_++};
@@ -55,7 +57,8 @@ int32 ProxyTree::create(const char* call, const b2AABB& box, void* userData) {
     return int32(proxy);
 }
 
-void ProxyTree::destroy(const char* call, int32 proxyId) {
+void ProxyTree::destroy(const char* name, int32 proxyId) {
+    const CallGuard call(name);
     if (!checkProxy(call, *this, proxyId)) return;
     const auto proxy = uint32_t(proxyId);
     tree_.remove(proxy);
@@ -65,7 +68,8 @@ void ProxyTree::destroy(const char* call, int32 proxyId) {
     ++changeCount_;
 }
 
-bool ProxyTree::move(const char* call, int32 proxyId, const b2AABB& given, b2Vec2 displacement) {
+bool ProxyTree::move(const char* name, int32 proxyId, const b2AABB& given, b2Vec2 displacement) {
+    const CallGuard call(name);
     if (!checkProxy(call, *this, proxyId) || !checkBox(call, given) || !checkVector(call, "displacement", displacement))
         return false;
     const b2AABB box = mended(given);
@@ -89,7 +93,8 @@ void ProxyTree::setMoved(const char* call, int32 proxyId, bool moved) {
     if (checkProxy(call, *this, proxyId)) moved_.assign(uint32_t(proxyId), moved);
 }
 
-void ProxyTree::shiftOrigin(const char* call, b2Vec2 origin) {
+void ProxyTree::shiftOrigin(const char* name, b2Vec2 origin) {
+    const CallGuard call(name);
     if (!checkVector(call, "origin", origin) || isStandIn_) return;
     tree_.shiftOrigin(origin);
     for (uint32_t proxy = 0; proxy < entries_.size(); ++proxy)
@@ -97,7 +102,7 @@ void ProxyTree::shiftOrigin(const char* call, b2Vec2 origin) {
 }
 
 /// No step comes to maintain a tree that stands alone. Doing so after every few changes spreads the cost evenly.
-bool ProxyTree::prepareInsertion(const char* call) {
+bool ProxyTree::prepareInsertion(ApiCall call) {
     const b2Status status = guardMemory(call, [&] {
         if (changeCount_ >= 16 + tree_.itemCount() / 4) {
             tree_.maintain();
@@ -109,11 +114,13 @@ bool ProxyTree::prepareInsertion(const char* call) {
     return status == b2Status::ok;
 }
 
-void ProxyTree::rebuild(const char* call) {
+void ProxyTree::rebuild(const char* name) {
+    const CallGuard call(name);
     if (!isStandIn_) guardMemory(call, [&] { tree_.rebuild(); });
 }
 
 void ProxyTree::collectOverlaps() {
+    const EngineFloatMode mode;
     overlaps_.clear();
     moved_.forEach([&](uint32_t proxy) {
         tree_.query(entries_[proxy].fat, [&](uint32_t other) {

@@ -16,12 +16,12 @@ public:
     static ProxyTree* build(const char* call);
     static void discard(ProxyTree* tree);
 
-    int32 create(const char* call, const b2AABB& box, void* userData);
-    void destroy(const char* call, int32 proxyId);
-    bool move(const char* call, int32 proxyId, const b2AABB& given, b2Vec2 displacement);
+    int32 create(const char* name, const b2AABB& box, void* userData);
+    void destroy(const char* name, int32 proxyId);
+    bool move(const char* name, int32 proxyId, const b2AABB& given, b2Vec2 displacement);
     void setMoved(const char* call, int32 proxyId, bool moved);
-    void shiftOrigin(const char* call, b2Vec2 origin);
-    void rebuild(const char* call);
+    void shiftOrigin(const char* name, b2Vec2 origin);
+    void rebuild(const char* name);
 
     /// Reports each overlap of a moved proxy once, and clears the flags.
     void updatePairs(const char* call, PairThunk thunk, void* callback);
@@ -52,7 +52,7 @@ private:
         uint32_t lower, higher;
     };
 
-    bool prepareInsertion(const char* call);
+    bool prepareInsertion(ApiCall call);
     void collectOverlaps();
 
     Journal journal_;

@@ -1,10 +1,25 @@
 #include "spatial/proxy_view.h"
 
-#include "base/errors.h"
+#include "base/call_guard.h"
 
 namespace manybox {
+namespace {
 
-bool checkProxy(const char* call, const ProxyView& view, int32 proxyId) {
+/// Calls `run(thunk, callback)` in the engine's floating-point mode, and the callback in the game's.
+template <class Answer, class... Arguments, class Run>
+void runQuery(const CallGuard& call, Answer (*thunk)(void*, Arguments...), void* callback, Run run) {
+    if (call.gameMode() == engineFloatMode) return run(thunk, callback);
+    auto inGameMode = [&](Arguments... arguments) {
+        return call.callGame([&] { return thunk(callback, arguments...); });
+    };
+    run([](void* context,
+           Arguments... arguments) { return (*static_cast<decltype(inGameMode)*>(context))(arguments...); },
+        &inGameMode);
+}
+
+} // namespace
+
+bool checkProxy(ApiCall call, const ProxyView& view, int32 proxyId) {
     if (proxyId >= 0 && view.contains(uint32_t(proxyId))) return true;
     reportError(b2Status::invalidArgument, call, "no proxy has the id %d", proxyId);
     return false;
@@ -19,7 +34,8 @@ void* checkedUserData(const char* call, const ProxyView& view, int32 proxyId) {
     return checkProxy(call, view, proxyId) ? view.userData(uint32_t(proxyId)) : nullptr;
 }
 
-void checkedQuery(const char* call, const ProxyView& view, QueryThunk thunk, void* callback, const b2AABB& box) {
+void checkedQuery(const char* name, const ProxyView& view, QueryThunk thunk, void* callback, const b2AABB& box) {
+    const CallGuard call(name);
     // An infinite box asks for everything, and one that is inside out finds what spans it, as in Box2D.
     const auto isNumber = [](float value) { return value <= 0.0f || value > 0.0f; };
     const b2Vec2 lower = box.lowerBound, upper = box.upperBound;
@@ -27,17 +43,20 @@ void checkedQuery(const char* call, const ProxyView& view, QueryThunk thunk, voi
         reportError(b2Status::invalidArgument, call, "the box from (%g, %g) to (%g, %g) has a NaN", double(lower.x),
                     double(lower.y), double(upper.x), double(upper.y));
     else
-        view.query(thunk, callback, {lower, upper}); // a copy, since the callback may change the game's
+        runQuery(call, thunk, callback, [&](QueryThunk report, void* context) {
+            view.query(report, context, {lower, upper}); // a copy, since the callback may change the game's
+        });
 }
 
-void checkedRayCast(const char* call, const ProxyView& view, RayThunk thunk, void* callback,
+void checkedRayCast(const char* name, const ProxyView& view, RayThunk thunk, void* callback,
                     const b2RayCastInput& ray) {
+    const CallGuard call(name);
     if (!(ray.p1.IsValid() && ray.p2.IsValid() && ray.maxFraction >= 0.0f))
         reportError(b2Status::invalidArgument, call,
                     "the ray from (%g, %g) to (%g, %g) must be finite, and its maxFraction, %g, not negative",
                     double(ray.p1.x), double(ray.p1.y), double(ray.p2.x), double(ray.p2.y), double(ray.maxFraction));
     else
-        view.castRay(thunk, callback, ray);
+        runQuery(call, thunk, callback, [&](RayThunk report, void* context) { view.castRay(report, context, ray); });
 }
 
 } // namespace manybox

@@ -1,6 +1,8 @@
 // What b2BroadPhase reads, from a tree of its own or from a world's. Ids and boxes have been checked.
 #pragma once
 
+#include "base/errors.h"
+
 #include <box2d/b2_dynamic_tree.h>
 
 namespace manybox {
@@ -23,11 +25,11 @@ public:
 };
 
 // The read-only methods of the public classes. They check their arguments, and report under the name `call`.
-bool checkProxy(const char* call, const ProxyView& view, int32 proxyId);
+bool checkProxy(ApiCall call, const ProxyView& view, int32 proxyId);
 const b2AABB& checkedFatBox(const char* call, const ProxyView& view, int32 proxyId);
 void* checkedUserData(const char* call, const ProxyView& view, int32 proxyId);
-void checkedQuery(const char* call, const ProxyView& view, QueryThunk thunk, void* callback, const b2AABB& box);
-void checkedRayCast(const char* call, const ProxyView& view, RayThunk thunk, void* callback, const b2RayCastInput& ray);
+void checkedQuery(const char* name, const ProxyView& view, QueryThunk thunk, void* callback, const b2AABB& box);
+void checkedRayCast(const char* name, const ProxyView& view, RayThunk thunk, void* callback, const b2RayCastInput& ray);
 
 /// Makes a ray's callback the `test` that runRayCast wants.
 inline auto rayTestOf(RayThunk thunk, void* callback, const b2RayCastInput& ray) {

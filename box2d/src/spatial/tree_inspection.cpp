@@ -1,4 +1,5 @@
 // A tree's statistics and invariants.
+#include "base/float_mode.h"
 #include "spatial/tree.h"
 
 namespace manybox {
@@ -13,11 +14,12 @@ int Tree::imbalance() const {
 
 float Tree::perimeterRatio() const {
     if (itemCount() == 0) return 0.0f;
+    const EngineFloatMode mode;
     const float rootPerimeter = nodes_[header().root].bounds().GetPerimeter();
     float total = itemCount() > 1 ? rootPerimeter : 0.0f;
     for (const Node& node : nodes_)
         for (uint32_t slot = 0; slot < node.count; ++slot) total += node.box(slot).GetPerimeter();
-    return rootPerimeter > 0.0f ? total / rootPerimeter : 1.0f;
+    return fenced(rootPerimeter > 0.0f ? total / rootPerimeter : 1.0f);
 }
 
 const char* Tree::findFault() const {
