@@ -102,6 +102,32 @@ TEST_CASE("an event has the ids, the point and the impulse of the impact, and ar
     }
 }
 
+TEST_CASE("the copies are the same with and without a listener") {
+    const auto play = [](b2ContactListener* listener, float hitImpulse) {
+        Frames game;
+        game.def.hitImpulse = hitImpulse;
+        game.world.SetContactListener(listener);
+        game.addGround();
+        fixtureOf(game.add(rectangle(3, 0.05f), {0, 4}, b2_staticBody))->SetSensor(true);
+        for (int i = 0; i < 20; ++i) {
+            b2Body* ball = game.addBall({0.4f * float(i % 5), 1 + 1.5f * float(i)});
+            fixtureOf(ball)->SetRestitution(0.5f);
+            ball->SetLinearVelocity({0, i % 3 == 0 ? -90.0f : 0.0f});
+        }
+        game.start(Loop::fixed);
+        for (int i = 0; i < 150; ++i) game.frame();
+        std::vector<std::tuple<Heard, uint64_t, float, float>> copies;
+        for (const b2ContactEvent& event : game.events)
+            copies.emplace_back(Heard{event.type, event.fixtureIdA, event.fixtureIdB}, event.tick, event.points[0].y,
+                                event.normalImpulses[0]);
+        return copies;
+    };
+    b2ContactListener idle;
+    for (const float hitImpulse : {2.0f, b2_maxFloat}) CHECK(play(nullptr, hitImpulse) == play(&idle, hitImpulse));
+    CHECK(play(nullptr, b2_maxFloat).size() > 100);
+    CHECK(play(nullptr, 2).size() > play(nullptr, b2_maxFloat).size() + 20);
+}
+
 TEST_CASE_FIXTURE(Frames, "a listener may be set under a stepper, decline events, and outlast it") {
     Ear ear;
     ear.wantsEnds = false;

@@ -29,6 +29,9 @@ function(manybox_add_threading_program program)
 endfunction()
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+if(MANYBOX_DRD)
+    list(FILTER tests EXCLUDE REGEX fibres_test) # DRD knows one stack for each thread.
+endif()
 target_sources(manybox-tests PRIVATE ${tests} crowd.cpp)
 manybox_add_threading_test(threading unit manybox-tests "--source-file=*unit-test?threading?*_test.cpp")
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/relaxed.h"
-#include "model/observer.h"
 
 #include <box2d/box2d.h>
 
@@ -13,6 +12,8 @@
 #include <vector>
 
 namespace manybox::testing {
+
+enum class Callback : uint8_t { beginContact, endContact, preSolve, postSolve };
 
 inline b2ThreadPoolOptions threads(int count) {
     b2ThreadPoolOptions options;

@@ -3,6 +3,7 @@
 #include "api/read_lock.h"
 #include "model/bodies.h"
 #include "model/joints.h"
+#include "model/step_frame.h"
 #include "step/step.h"
 
 #include <box2d/b2_world.h>
@@ -20,7 +21,10 @@ constexpr float maxTimeStep = 1e10f;
 /// Frees a world whose construction fails half way.
 struct UnfinishedWorld {
     World* world;
-    ~UnfinishedWorld() { destroyObject(world); }
+    ~UnfinishedWorld() {
+        if (world != nullptr) destroyObject(world->hooks.stepOwner);
+        destroyObject(world);
+    }
 };
 
 World* createWorld(b2World* handle, b2Vec2 gravity) {
@@ -28,6 +32,7 @@ World* createWorld(b2World* handle, b2Vec2 gravity) {
     World& world = *unfinished.world;
     world.handle = handle;
     world.state.gravity = gravity;
+    world.hooks.stepOwner = createObject<StepOwner>();
     world.pipeline = createPipeline(world);
     return std::exchange(unfinished.world, nullptr);
 }
@@ -50,23 +55,21 @@ void destroyUserData(Pool<Record>& pool) {
     }
 }
 
-/// Inline, since isInsideStep judges by the depth of the stack.
-MANYBOX_INLINE void checkAndStep(World& world, float timeStep, int32_t velocityIterations, int32_t positionIterations,
-                                 b2TaskExecutor* executor) {
+void checkAndStep(World& world, float timeStep, int32_t velocityIterations, int32_t positionIterations,
+                  b2TaskExecutor* executor) {
     const char* call = "b2World::Step";
-    if (isLentAway(world) || world.isStandIn || isInsideStep(world)) {
+    if (!mayStep(world)) {
         refuseLocked(call, world);
         return;
     }
     if (!checkRange(call, "timeStep", timeStep, -b2_maxFloat, maxTimeStep)) return;
     const WriteLock lock(world);
     // Box2D takes negative values for zero. So do we a time step that has no finite inverse.
-    const bool moves = timeStep >= FLT_MIN;
-    if (moves) world.tellWatchers(&Watcher::beforeStep);
-    guardMemory(call, [&] {
-        step(world, moves ? timeStep : 0.0f, b2Max(velocityIterations, 0), b2Max(positionIterations, 0), executor);
-    });
-    if (moves) world.tellWatchers(&Watcher::afterStep, timeStep);
+    const StepResult result = step(world, timeStep >= FLT_MIN ? timeStep : 0.0f, b2Max(velocityIterations, 0),
+                                   b2Max(positionIterations, 0), executor);
+    if (result == StepResult::nested) refuseLocked(call, world);
+    if (result == StepResult::takenOver)
+        reportError(b2Status::locked, call, "Step was called again during a callback, and has taken this step over");
 }
 
 } // namespace
@@ -87,6 +90,7 @@ b2World::~b2World() {
     while (m_world->hooks.watchers != nullptr) m_world->hooks.watchers->worldEnding();
     dismissRecorder("b2World::~b2World", recorderOf(*m_world));
     m_world->lock = Lock::stepping; // the destructors of user data may call back
+    destroyObject(std::exchange(m_world->hooks.stepOwner, nullptr));
     destroyUserData(m_world->joints);
     destroyUserData(m_world->fixtures);
     destroyUserData(m_world->bodies);

@@ -33,9 +33,7 @@ void b2World::SetContactFilter(b2ContactFilter* filter) {
 }
 
 void b2World::SetContactListener(b2ContactListener* listener) {
-    if (!checkEditable("b2World::SetContactListener", *m_world)) return;
-    Hooks& hooks = m_world->hooks;
-    (hooks.relayedListener != nullptr ? *hooks.relayedListener : hooks.contactListener) = listener;
+    set("b2World::SetContactListener", *m_world, m_world->hooks.contactListener, listener);
 }
 
 void b2World::SetDebugDraw(b2Draw* debugDraw) {

@@ -82,6 +82,14 @@ MANYBOX_INLINE void prefetchToWrite([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// For a function that is not inline, and hands out a thread_local. Compilers take such an address for a constant, and
+/// would keep it across a callback that comes back on another thread.
+template <class T>
+MANYBOX_INLINE T& ofThisThread(T& variable) {
+    T* volatile address = &variable;
+    return *address;
+}
+
 /// The position of the lowest set bit. `word` must not be zero.
 MANYBOX_INLINE uint32_t lowestBit(uint64_t word) {
 #if defined(__GNUC__) || defined(__clang__)

@@ -52,7 +52,8 @@ b2Status reportError(b2Status status, ApiCall call, const char* format, ...) {
     return status;
 }
 
-HeldError* holdErrors(HeldError* sink) {
+// Not inline, since its callers may change threads in a callback.
+MANYBOX_NOINLINE HeldError* holdErrors(HeldError* sink) {
     HeldError* previous = errorSink;
     errorSink = sink;
     return previous;

@@ -78,7 +78,8 @@ bool sayGoodbye(World& world, CallbackSite::Kind kind, Pool<Record>& pool, const
     if (world.hooks.destructionListener == nullptr || record.farewellSaid) return false;
     pool.edit(record.index()).farewellSaid = true;
     callMidChange(world, [&] {
-        observe(world.hooks.observer, {kind, record.index()}, [&] { callGoodbye(world, handleOf(record)); });
+        observe(world.hooks.observer, {kind, record.index()},
+                [&] { callGame(world, [&] { world.hooks.destructionListener->SayGoodbye(handleOf(record)); }); });
     });
     return true;
 }

@@ -1,8 +1,8 @@
 #include "model/contacts.h"
 
-#include "model/callbacks.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
+#include "model/event_delivery.h"
 #include "model/islands.h"
 #include "model/unlinking.h"
 
@@ -15,7 +15,7 @@ bool hasDueEvents(const World& world, uint32_t index) {
 
 /// If so, callLastEvents would call nothing.
 MANYBOX_INLINE bool endsUnheard(const World& world, uint32_t index) {
-    return !hasDueEvents(world, index) && !(hasListener(world) && world.pairs[index].has(Pair::touching));
+    return !hasDueEvents(world, index) && !(isWanted(world, EventKind::end) && world.pairs[index].has(Pair::touching));
 }
 
 /// All of destroying a contact but taking its edges out of the bodies' lists.
@@ -49,16 +49,13 @@ MANYBOX_NOINLINE bool callLastEvents(World& world, uint32_t index) {
     // Between steps, the listener may destroy the contact, or restore a snapshot that ends before its slot.
     const auto exists = [&] { return index < world.pairs.size() && pair.has(Pair::alive); };
     if (hasDueEvents(world, index)) callMidChange(world, [&] { deliverDueEvents(world, index); });
-    if (exists() && pair.has(Pair::touching) && !pair.has(Pair::farewellSaid) && hasListener(world)) {
+    if (exists() && pair.has(Pair::touching) && !pair.has(Pair::farewellSaid) && isWanted(world, EventKind::end)) {
         // Should the listener throw and the contact live on, its next update begins it again.
         world.pairs.edit(index).set(Pair::farewellSaid, true);
         world.pairs.edit(index).slack = -1.0f;
         world.unsettledContacts.add(index);
         world.awakeContacts.add(index);
-        const Event event{Callback::endContact, handleOf(world.contacts[index])};
-        callMidChange(world, [&] {
-            if (callImmediateHere(world, event)) callClassic(world, event);
-        });
+        callMidChange(world, [&] { offerAndDeliver(world, {EventKind::end, handleOf(world.contacts[index])}); });
     }
     return exists();
 }

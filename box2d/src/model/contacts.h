@@ -23,14 +23,20 @@ inline bool takesImpacts(const Contact& contact, const Fixture& fixtureA, const 
     return !fixtureA.sensor && !fixtureB.sensor && (bullet || (anchored && !fixtureA.thick && !fixtureB.thick));
 }
 
-/// Removes a contact without a word to the listener, and wakes its bodies if it held them apart.
+/// Whether the solver, which has just run, saw the contact.
+inline bool wasSolved(const World& world, uint32_t index) {
+    return world.awakeContacts.contains(index) && world.linkedContacts.contains(index) &&
+           (world.contacts[index].bodyA->awake || world.contacts[index].bodyB->awake);
+}
+
+/// Removes a contact without an event, and wakes its bodies if it held them apart.
 void destroyContact(World& world, uint32_t contactIndex);
 
-/// Calls the listener with what it is owed and a last EndContact, then destroys the contact. The listener may throw,
+/// Delivers the events that are due and a last end, then destroys the contact. The listener may throw,
 /// and outside a step it may change the world, so a caller that walks a list must start again afterwards.
 void endContact(World& world, uint32_t contactIndex);
 
-/// Ends a body's contacts, newest first, up to and including the first of which the listener must hear.
+/// Ends a body's contacts, newest first, up to and including the first that has an event to deliver.
 void endNextContactsOf(World& world, uint32_t bodyIndex);
 
 /// Reads again what the contact has taken from its bodies and fixtures: whether it is a sensor, and whether continuous

@@ -38,9 +38,9 @@ void spinOrNap(Backoff& backoff) { backoff.isSpinning() ? backoff.pause() : nap(
 
 } // namespace
 
-const World*& borrowedWorld() {
+MANYBOX_NOINLINE const World*& borrowedWorld() {
     static thread_local const World* world = nullptr;
-    return world;
+    return ofThisThread(world);
 }
 
 Loan* lockForReading(const World* world, bool brief) {

@@ -13,13 +13,11 @@ namespace manybox {
 
 struct Fixture;
 
-enum class Callback : uint8_t { beginContact, endContact, preSolve, postSolve };
-
 struct CallbackSite {
     /// Recordings store these numbers.
     enum Kind : uint8_t {
-        classic = 0,        ///< Plus a Callback. The subject is a contact.
-        immediate = 4,      ///< Plus a Callback that runs alone. The subject is a contact.
+        classic = 0,        ///< Plus an EventKind. The subject is a contact.
+        immediate = 4,      ///< Plus an EventKind that runs alone. The subject is a contact.
         contactUpdates = 8, ///< After the narrow phase's immediate callbacks, with what they threw or were refused.
         solveReports,       ///< The same for those of PostSolve.
         pairSweep,          ///< The same for the parallel filter on new pairs.
@@ -101,19 +99,6 @@ MANYBOX_INLINE bool observeAnswer(Observer* const& observer, const CallbackSite 
 template <class Code>
 MANYBOX_INLINE void observe(Observer* const& observer, const CallbackSite site, Code code) {
     observeAnswer(observer, site, [&]() MANYBOX_INLINE_LAMBDA { return code(), true; });
-}
-
-MANYBOX_INLINE void markManifoldsWritten(Observer* observer) {
-    if (observer != nullptr) observer->manifoldsWritten();
-}
-
-MANYBOX_INLINE void markMoment(Observer* observer) {
-    if (observer != nullptr) observer->nextMoment();
-}
-
-MANYBOX_INLINE void observeManifoldEdits(Observer* const& observer) {
-    markMoment(observer);
-    observe(observer, {CallbackSite::manifoldEdits}, [] {});
 }
 
 } // namespace manybox

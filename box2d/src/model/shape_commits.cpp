@@ -1,5 +1,6 @@
 // Makes the edits of mirrors the committed geometry.
 #include "base/errors.h"
+#include "model/callbacks.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/fixtures.h"
@@ -19,10 +20,11 @@ bool revertIfInvalid(World& world, const Fixture& fixture, const char* call) {
     const char* fault = shape.m_type == fixture.shapeType ? findShapeFault(shape) : "has changed its type";
     if (fault == nullptr) return false;
     revertMirror(world, fixture);
-    inGameFloatMode(world, [&] {
+    const auto report = [&] {
         reportError(b2Status::invalidArgument, call, "the edited shape of fixture %llu %s, so the edit was undone",
                     static_cast<unsigned long long>(fixture.id), fault);
-    });
+    };
+    inGameFloatMode(world, [&] { callGame(world, report); });
     return true;
 }
 

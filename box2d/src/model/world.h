@@ -30,8 +30,11 @@ class b2World;
 namespace manybox {
 
 class EngineFloatMode;
+class EventLog;
 class Loan;
 class Pipeline;
+class StepOwner;
+struct StepFrame;
 
 /// How far the last step got. It is `finished` unless a callback left it abruptly or sub-stepping paused it.
 enum class Progress : uint8_t { finished, contactEvents, solved, continuous, paused };
@@ -87,9 +90,9 @@ struct Hooks {
     b2DestructionListener* destructionListener = nullptr;
     b2Draw* draw = nullptr;
     Observer* observer = nullptr;
-    Watcher* watchers = nullptr; ///< A list.
-    /// Where the game's listener is kept while a b2Stepper's own stands in as `contactListener`; otherwise null.
-    b2ContactListener** relayedListener = nullptr;
+    Watcher* watchers = nullptr;             ///< A list.
+    EventLog* eventLog = nullptr;            ///< A b2Stepper's.
+    StepOwner* stepOwner = nullptr;          ///< Null once the world is being destroyed.
     Loan* loan = nullptr;                    ///< Made by the first background stepper. See loan.h.
     b2Status recordingStatus = b2Status::ok; ///< Why a recording has ended by itself, for StopRecording to return.
     bool hasGameLoop = false;                ///< A b2Stepper drives the world.
@@ -173,6 +176,7 @@ struct World {
     HubPairs hubPairs{joints};
     Hooks hooks;
     NoFilter noFilter;
+    StepFrame* activeStep = nullptr; ///< The step whose own code is running. Null in its callbacks: see callGame.
     Lock lock = Lock::open;
     bool midChange = false; ///< A listener is running for a change that is half made. See callMidChange.
     Relaxed<bool> lent;     ///< To a background thread. See loan.h.

@@ -26,7 +26,7 @@ GameLoop::GameLoop(World& world, const b2StepperDef& def, bool inBackground) : P
         if (thread_ != nullptr) world.hooks.loan->addStepper();
     }
     world.hooks.hasGameLoop = true;
-    if (def.contactEvents) maker_.contacts.attach(world);
+    if (def.contactEvents) world.hooks.eventLog = &maker_.events;
 }
 
 void GameLoop::giveUpWorld() {
@@ -37,7 +37,7 @@ void GameLoop::giveUpWorld() {
     if (hadThread) loan().removeStepper();
     world()->lent.set(false);
     world()->hooks.hasGameLoop = false;
-    maker_.contacts.detach(*world());
+    world()->hooks.eventLog = nullptr;
 }
 
 void GameLoop::worldEnding() {
@@ -62,7 +62,7 @@ void GameLoop::updateHere() {
     pacer_.settleLag(display_.madeTicks());
     if (stepCount > 0) endBatch();
     showDueSteps();
-    display_.showEdits(*this, maker_.contacts);
+    display_.showEdits(*this, maker_.events);
 }
 
 void GameLoop::updateBackground() {
@@ -74,7 +74,7 @@ void GameLoop::updateBackground() {
     if (over && (stepCount > 0 || pacer_.hasReached(display_.madeTicks()) || pacer_.paused || maker_.hasFailed()))
         endBatch();
     if (batch_ != Batch::none) return;
-    if (stepCount == 0 || pacer_.paused) return display_.showEdits(*this, maker_.contacts); // A hook may have paused.
+    if (stepCount == 0 || pacer_.paused) return display_.showEdits(*this, maker_.events); // A hook may have paused.
     beginBatch(stepCount);
     lendWorld();
 }
@@ -84,7 +84,7 @@ void GameLoop::beginBatch(uint32_t stepCount) {
     batchTick_ = display_.madeTicks();
     batchSteps_ = stepCount;
     if (def_.hooks != nullptr) def_.hooks->BeforeBatch(*world()->handle, batchTick_, int32_t(stepCount));
-    display_.showEdits(*this, maker_.contacts);
+    display_.showEdits(*this, maker_.events);
 }
 
 void GameLoop::lendWorld() {
@@ -148,7 +148,7 @@ void GameLoop::flush() {
     forgetDeliveredEvents();
     wait();
     while (display_.shownTicks() < display_.madeTicks()) display_.showNextStep();
-    display_.showEdits(*this, maker_.contacts);
+    display_.showEdits(*this, maker_.events);
     display_.table.hold();
     deliveredEvents_ = display_.events.size();
 }

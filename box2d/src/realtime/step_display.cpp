@@ -40,13 +40,13 @@ void StepDisplay::shiftWaitingSteps(b2Vec2 origin) {
     }
 }
 
-void StepDisplay::showEdits(PoseTracker& tracker, ContactLog& contacts) {
+void StepDisplay::showEdits(PoseTracker& tracker, EventLog& log) {
     table.cover(tracker.slotCount());
     edits_.clear();
     tracker.collect(edits_);
     if (!edits_.empty() && edits_[0].kind == PoseChange::Kind::shift) shiftWaitingSteps(edits_[0].transform.p);
     table.showEdits(edits_, madeTicks_);
-    contacts.moveTo(waiting_.empty() ? events : waiting_.back()->events);
+    moveEvents(log, waiting_.empty() ? events : waiting_.back()->events);
 }
 
 } // namespace manybox

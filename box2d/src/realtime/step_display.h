@@ -24,7 +24,7 @@ public:
     void showNextStep();
 
     /// Shows at once what the game has done to the idle world. Its events follow those of the steps made before.
-    void showEdits(PoseTracker& tracker, ContactLog& contacts);
+    void showEdits(PoseTracker& tracker, EventLog& log);
 
     uint64_t madeTicks() const { return madeTicks_; }
     uint64_t shownTicks() const { return madeTicks_ - waiting_.size(); }

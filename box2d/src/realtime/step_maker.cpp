@@ -54,12 +54,12 @@ bool StepMaker::make(uint64_t tick, StepReport& report) {
     if (!prepared) return false;
 
     attempt([&] { stepWorld(); });
-    contacts.setTick(tick + 1);
+    events.tick = tick + 1;
     attempt([&] { tracker_.collect(report.poses, def_.timeStep); });
     if (def_.hooks != nullptr) attempt([&] { def_.hooks->AfterStep(world(), tick + 1); });
     attempt([&] {
         tracker_.collect(report.poses);
-        contacts.moveTo(report.events);
+        moveEvents(events, report.events);
     });
     report.slotCount = tracker_.slotCount();
     return true;

@@ -21,7 +21,7 @@ struct StepReport {
 /// It belongs to whichever thread has the world, apart from `commands`.
 class StepMaker {
 public:
-    StepMaker(PoseTracker& tracker, const b2StepperDef& def) : contacts(def.hitImpulse), tracker_(tracker), def_(def) {}
+    StepMaker(PoseTracker& tracker, const b2StepperDef& def) : events(def.hitImpulse), tracker_(tracker), def_(def) {}
 
     /// Makes the step that starts at `tick`, and throws nothing. Returns false if the game's code threw before the step
     /// began. One that had begun counts, as it does in a plain loop: the next delivers what it left undone.
@@ -33,7 +33,7 @@ public:
     void raiseFailure();
 
     CommandQueue commands;
-    ContactLog contacts;
+    EventLog events;
 
 private:
     /// Returns whether `code` ran to its end.

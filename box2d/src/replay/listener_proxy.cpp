@@ -55,15 +55,15 @@ void ListenerProxy::relay(const Event& event) {
     if (!sameBytes(contact.manifold, manifold)) world_->contacts.edit(contact.index).manifold = manifold;
 }
 
-void ListenerProxy::BeginContact(b2Contact* contact) { relay({Callback::beginContact, contact}); }
-void ListenerProxy::EndContact(b2Contact* contact) { relay({Callback::endContact, contact}); }
+void ListenerProxy::BeginContact(b2Contact* contact) { relay({EventKind::begin, contact}); }
+void ListenerProxy::EndContact(b2Contact* contact) { relay({EventKind::end, contact}); }
 
 void ListenerProxy::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
-    relay({Callback::preSolve, contact, oldManifold});
+    relay({EventKind::preSolve, contact, oldManifold});
 }
 
 void ListenerProxy::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
-    relay({Callback::postSolve, contact, nullptr, impulse});
+    relay({EventKind::solve, contact, nullptr, impulse});
 }
 
 void ListenerProxy::SayGoodbye(b2Joint* joint) {

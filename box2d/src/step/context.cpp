@@ -23,7 +23,8 @@ void StepContext::raiseDeferredErrors() {
     const Span<DeferredErrors> slots{deferred_, team.size()};
     for (DeferredErrors& slot : slots) {
         const b2Status status = std::exchange(slot.error.status, b2Status::ok);
-        if (status != b2Status::ok) runClassic([&] { reportError(status, slot.error.call, "%s", slot.error.message); });
+        if (status == b2Status::ok) continue;
+        runClassic([&] { callGame(world, [&] { reportError(status, slot.error.call, "%s", slot.error.message); }); });
     }
 #ifdef MANYBOX_EXCEPTIONS
     DeferredErrors* first = deferred_;

@@ -1,14 +1,16 @@
-// What every stage of a step works with, and the two ways in which a stage runs the game's code.
+// What every stage of a step works with: the world, the threads, and its ways to the game's code and to an observer.
 #pragma once
 
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "model/callbacks.h"
+#include "model/event_delivery.h"
 #include "step/overflow.h"
 #include "tasks/team.h"
 #include "tasks/timeline.h"
 
 #include <box2d/b2_timer.h>
+
+#include <cassert>
 
 #ifdef MANYBOX_EXCEPTIONS
 #include <exception>
@@ -30,8 +32,8 @@ struct alignas(cacheLineBytes) DeferredErrors {
 class ImmediateCalls {
 public:
     ImmediateCalls(const World& world, DeferredErrors& deferred, uint32_t slot)
-        : listener_(world.hooks.contactListener), deferred_(deferred), contact_(immediateContact()),
-          outerContact_(contact_), outerSink_(holdErrors(&deferred.error)), outerWorld_(borrowedWorld()), slot_(slot) {
+        : hooks_(world.hooks), deferred_(deferred), contact_(immediateContact()), outerContact_(contact_),
+          outerSink_(holdErrors(&deferred.error)), outerWorld_(borrowedWorld()), slot_(slot) {
         if (world.lent.get()) borrowedWorld() = &world;
     }
     ImmediateCalls(const ImmediateCalls&) = delete;
@@ -44,22 +46,29 @@ public:
 
     uint32_t slot() const { return slot_; }
 
-    /// Returns whether the classic callback is to follow.
+    /// Comes before the callbacks of these contacts, which may edit them.
+    void lend(Span<const uint32_t> contacts) const {
+        if (hooks_.observer != nullptr) hooks_.observer->lendManifolds(contacts);
+    }
+
+    /// For an event that isWanted. Returns whether it is to be delivered.
     MANYBOX_INLINE bool call(const Event& event) {
-        if (listener_ == nullptr) return true;
+        b2ContactListener* const listener = hooks_.contactListener;
+        if (listener == nullptr) return hooks_.eventLog->keeps(event);
         contact_ = event.contact;
-        return guarded(recordOf(event.contact).index, [&] { return callImmediate(*listener_, event, slot_); });
+        return guarded(recordOf(event.contact).index, [&] { return callImmediate(*listener, event, slot_); });
     }
 
     /// The same for `count` events, which `visit(i, call)` passes to `call`. PreSolve and PostSolve come for every
     /// contact in every step, so this keeps all but the call itself out of the loop.
     template <class Visit>
     MANYBOX_INLINE void callEach(uint32_t count, Visit visit) {
-        b2ContactListener* const listener = listener_;
+        b2ContactListener* const listener = hooks_.contactListener;
         const b2Contact** const current = &contact_;
         const uint32_t slot = slot_;
         if (listener == nullptr) {
-            for (size_t i = 0; i < count; ++i) visit(i, [](const Event& /*event*/) { return true; });
+            for (size_t i = 0; i < count; ++i)
+                visit(i, [&](const Event& event) { return hooks_.eventLog->keeps(event); });
             return;
         }
         for (size_t i = 0; i < count; ++i) {
@@ -89,7 +98,7 @@ public:
     }
 
 private:
-    b2ContactListener* listener_;
+    const Hooks& hooks_;
     DeferredErrors& deferred_;
     const b2Contact*& contact_;
     // What the thread had before: a callback may step another world.
@@ -98,6 +107,11 @@ private:
     const World* outerWorld_;
     uint32_t slot_;
 };
+
+/// Whether a consumer or an observer must have the events of continuous collision, one at a time.
+inline bool followsEvents(const World& world) {
+    return isWanted(world, EventKind::begin) || world.hooks.observer != nullptr;
+}
 
 class StepContext {
 public:
@@ -109,6 +123,7 @@ public:
 
     /// Between these two the floating-point mode is the engine's, and helpers may be at work.
     void enterEngine() {
+        assert(!inEngine_);
         gameFloatMode_ = enterEngineFloatMode();
         inEngine_ = true;
     }
@@ -120,8 +135,7 @@ public:
         leaveEngineFloatMode(gameFloatMode_);
     }
 
-    /// Runs code that calls classic callbacks. They may throw or jump, so no caller may have a destructor pending, and
-    /// the world must be consistent.
+    /// Runs code that leads to callGame.
     template <class Code>
     void runClassic(Code code) {
         leaveEngine();
@@ -129,13 +143,23 @@ public:
         enterEngine();
     }
 
+    /// Runs code that delivers events. The event log alone needs no leaving.
+    template <class Code>
+    void deliverEvents(Code code) {
+        const bool runsGame = hasListener(world);
+        if (runsGame) leaveEngine();
+        code();
+        if (runsGame) enterEngine();
+    }
+
     /// A parallel loop whose `body(begin, end, ImmediateCalls&)` may run immediate callbacks.
     template <class Body>
     void forEachImmediate(uint32_t count, uint32_t grain, const Body& body) {
+        assert(world.lock == Lock::stepping && world.activeStep != nullptr);
         world.lock = Lock::parallel;
         if (checkingRaces) grain = b2Min(grain, 8U); // so that a small test level shows the races of a large one
         {
-            const WriteUnlock unlock(world, hasGameCallbacks(world));
+            const WriteUnlock unlock(world, hasListener(world) || world.hooks.contactFilter != nullptr);
             team.forEach(count, grain, [&](uint32_t begin, uint32_t end, uint32_t slot) {
                 ImmediateCalls calls(world, deferred_[slot], slot);
                 body(begin, end, calls);
@@ -150,7 +174,33 @@ public:
     /// Reports an error that immediate callbacks caused, and rethrows their exception. See runClassic. An observer
     /// takes all that those callbacks did as done at this callback site.
     MANYBOX_INLINE void raiseDeferredErrors(const CallbackSite site) {
-        observe(world.hooks.observer, site, [&] { raiseDeferredErrors(); });
+        atSite(site, [&] { raiseDeferredErrors(); });
+    }
+
+    // What a recorder or a player is told. See model/observer.h.
+
+    bool isObserved() const { return world.hooks.observer != nullptr; }
+
+    void nextMoment() {
+        if (isObserved()) world.hooks.observer->nextMoment();
+    }
+
+    template <class Code>
+    MANYBOX_INLINE void atSite(const CallbackSite site, Code code) {
+        observe(world.hooks.observer, site, code);
+    }
+
+    MANYBOX_INLINE void atSite(const CallbackSite site) {
+        atSite(site, [] {});
+    }
+
+    /// Runs a stage that reads and writes the manifolds of awake contacts.
+    template <class Stage>
+    void rewriteManifolds(Stage stage) {
+        nextMoment();
+        atSite({CallbackSite::manifoldEdits});
+        stage();
+        if (isObserved()) world.hooks.observer->manifoldsWritten();
     }
 
     /// Adds the time since the last call to a field of the profile.

@@ -33,7 +33,7 @@ bool Continuous::run(StepContext& step, PairSearch& pairs) {
         if (staging_.count() + lone_.count() == 0) return true;
         solveImpacts(step);
         if (movedBodies_.count() == 0) return true;
-        deliverImpactReports(step);
+        if (!world.impactReports.empty()) step.deliverEvents([&] { deliverImpacts(world); });
         pairs.findContactsOf(step, {movedProxies_.items().first, movedProxies_.count()});
         if (world.state.subStepping) return false;
         candidates = chooseNextCandidates(step);
@@ -83,20 +83,21 @@ void Continuous::stageImpacts(StepContext& step) {
 }
 
 /// A later impact's callback may have edited a staged contact's manifold, through a pointer that the game kept.
-void Continuous::observeStagedManifolds(World& world) {
-    markMoment(world.hooks.observer);
-    for (uint32_t staged = 0; world.hooks.observer != nullptr && staged < staging_.count(); ++staged)
+void Continuous::observeStagedManifolds(StepContext& step) {
+    step.nextMoment();
+    for (uint32_t staged = 0; step.isObserved() && staged < staging_.count(); ++staged)
         for (const ImpactScene::Link& link : staging_.sceneOf(staged).links)
-            observe(world.hooks.observer, {CallbackSite::manifoldEdit, link.contact->index}, [] {});
+            step.atSite({CallbackSite::manifoldEdit, link.contact->index});
 }
 
 void Continuous::solveImpacts(StepContext& step) {
     World& world = step.world;
-    observeStagedManifolds(world);
+    observeStagedManifolds(step);
     escapes_.beginStage(world);
     movedBodies_.reset(world.bodies.size());
     movedProxies_.reset(world.movingTree.itemCount());
-    if (hasListener(world)) world.impactReports.makeRoom(staging_.linkCount());
+    const bool reports = isWanted(world, EventKind::impact);
+    if (reports) world.impactReports.makeRoom(staging_.linkCount());
     step.overflows.beginStage(world);
     const uint32_t loneCount = lone_.count();
     step.team.forEach(loneCount + staging_.count(), impactGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
@@ -114,7 +115,7 @@ void Continuous::solveImpacts(StepContext& step) {
     escapes_.endStage(world, step.team);
     step.overflows.endStage();
 
-    for (uint32_t staged = 0; hasListener(world) && staged < staging_.count(); ++staged) {
+    for (uint32_t staged = 0; reports && staged < staging_.count(); ++staged) {
         const ImpactScene scene = staging_.sceneOf(staged);
         for (uint32_t i = 0; i < scene.links.count; ++i)
             world.impactReports.push({scene.links[i].contact->index, scene.impulses[i]});
@@ -181,21 +182,6 @@ Span<uint32_t> Continuous::chooseNextCandidates(StepContext& step) {
         room = laterCandidates_.count();
     } while (laterCandidates_.isTruncated());
     return laterCandidates_.items();
-}
-
-void deliverImpactReports(StepContext& step) {
-    World& world = step.world;
-    if (world.impactReports.empty()) return;
-    step.runClassic([&] {
-        for (uint32_t i = 0; i < world.impactReports.size(); ++i) {
-            const ImpactReport report = world.impactReports[i];
-            if (report.contact == nullIndex) continue;
-            world.impactReports.edit(i).contact = nullIndex;
-            const Event event{Callback::postSolve, handleOf(world.contacts[report.contact]), nullptr, &report.impulse};
-            if (callImmediateHere(world, event)) callClassic(world, event);
-        }
-    });
-    world.impactReports.clear();
 }
 
 } // namespace manybox

@@ -36,7 +36,7 @@ private:
     void findImpacts(StepContext& step, Span<uint32_t> candidates);
     void surveyImpacts(StepContext& step);
     void stageImpacts(StepContext& step);
-    void observeStagedManifolds(World& world);
+    void observeStagedManifolds(StepContext& step);
     void solveImpacts(StepContext& step);
     void solveVolleys(StepContext& step);
     Aftermath aftermathOf(World& world);
@@ -56,8 +56,5 @@ private:
     SharedList<uint32_t> movedBodies_;
     SharedList<uint32_t> movedProxies_;
 };
-
-/// Calls PostSolve for the impacts that have been solved.
-void deliverImpactReports(StepContext& step);
 
 } // namespace manybox

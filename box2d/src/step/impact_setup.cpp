@@ -9,12 +9,10 @@
 namespace manybox {
 namespace {
 
-void announce(World& world, uint32_t index, bool touchChanged, const b2Manifold& oldManifold) {
-    const bool touching = world.pairs[index].has(Pair::touching);
-    b2Contact* contact = handleOf(world.contacts[index]);
-    if (touchChanged) announceTouchChange(world, index);
-    const Event preSolve{Callback::preSolve, contact, &oldManifold};
-    if (touching && callImmediateHere(world, preSolve)) callClassic(world, preSolve);
+void deliverUpdate(World& world, uint32_t index, bool touchChanged, const b2Manifold& oldManifold) {
+    if (touchChanged) deliverTouchChange(world, index);
+    if (world.pairs[index].has(Pair::touching))
+        offerAndDeliver(world, {EventKind::preSolve, handleOf(world.contacts[index]), &oldManifold});
     noteVeto(world, index);
 }
 
@@ -49,7 +47,7 @@ bool ImpactSetup::assemble(const SurveyedImpact& impact, uint32_t target) {
 
 /// Updates a contact at its bodies' present poses, with its callbacks. Returns whether it constrains.
 bool ImpactSetup::update(uint32_t index) {
-    observe(world_.hooks.observer, {CallbackSite::manifoldEdit, index}, [] {});
+    step_.atSite({CallbackSite::manifoldEdit, index});
     Pair& pair = world_.pairs.edit(index);
     const b2Manifold oldManifold = world_.contacts[index].manifold;
     ProbePose pose;
@@ -62,9 +60,9 @@ bool ImpactSetup::update(uint32_t index) {
         wakeBody(world_, pair.probeBody);
         wakeBody(world_, pair.frameBody);
     }
-    markMoment(world_.hooks.observer);
-    if (hasListener(world_) && (touchChanged || pair.has(Pair::touching)))
-        step_.runClassic([&] { announce(world_, index, touchChanged, oldManifold); });
+    step_.nextMoment();
+    if (isWanted(world_, EventKind::begin) && (touchChanged || pair.has(Pair::touching)))
+        step_.deliverEvents([&] { deliverUpdate(world_, index, touchChanged, oldManifold); });
     return pair.constrains();
 }
 

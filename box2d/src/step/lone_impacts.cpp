@@ -7,12 +7,12 @@
 namespace manybox {
 namespace {
 
-/// Callbacks and a recording need the order of time, a bullet's impact can make any body near it wait, and a bounce can
+/// Events and a recording need the order of time, a bullet's impact can make any body near it wait, and a bounce can
 /// take joined bodies with it.
 bool allowsLoneImpacts(const World& world, Span<const SurveyedImpact> impacts) {
-    return !hasListener(world) && world.hooks.observer == nullptr &&
-           std::none_of(impacts.begin(), impacts.end(),
-                        [](const SurveyedImpact& one) { return one.involvesBullet || one.mayShareBounce; });
+    return !followsEvents(world) && std::none_of(impacts.begin(), impacts.end(), [](const SurveyedImpact& one) {
+        return one.involvesBullet || one.mayShareBounce;
+    });
 }
 
 } // namespace

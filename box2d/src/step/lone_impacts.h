@@ -1,8 +1,8 @@
 // The impacts that need no turn on the calling thread.
 //
 // A body is lone if it is awake and no bullet, and its shortlist shows that all it must not pass through is static. Its
-// impacts then neither wait for another body's nor change them. So while nobody listens, a worker can set them up as
-// well as solve them, with the result that staging would have had. Most impacts of a pile are of this kind.
+// impacts then neither wait for another body's nor change them. So while no events are wanted, a worker can set them up
+// as well as solve them, with the result that staging would have had. Most impacts of a pile are of this kind.
 #pragma once
 
 #include "step/impact_setup.h"

@@ -21,7 +21,7 @@ void NarrowPhase::updateContacts(StepContext& step) {
     eventfulItems_.reset(contacts_.size());
     outcomes_.reset(uint32_t(roundUp(contacts_.size(), sizeof(uint64_t))));
     for (uint32_t item = contacts_.size(); item < outcomes_.size(); ++item) outcomes_[item] = 0;
-    if (hasListener(world)) oldManifolds_.reset(contacts_.size());
+    if (isWanted(world, EventKind::preSolve)) oldManifolds_.reset(contacts_.size());
 
     world.state.progress = world.state.progress == Progress::paused ? Progress::paused : Progress::contactEvents;
     step.forEachImmediate(contacts_.size(), contactGrain, [&](uint32_t begin, uint32_t end, ImmediateCalls& calls) {
@@ -38,15 +38,16 @@ void NarrowPhase::updateContacts(StepContext& step) {
 
 void NarrowPhase::updatePiece(World& world, uint32_t begin, uint32_t end, SharedIndices::Writer& unsettled,
                               ImmediateCalls& calls) {
-    const bool listening = hasListener(world);
+    b2Manifold* const oldManifolds = isWanted(world, EventKind::preSolve) ? &oldManifolds_[begin] : nullptr;
     Piece piece(world, {&contacts_[begin], end - begin}, &outcomes_[begin]);
     piece.findStale();
     piece.dropDistant();
-    piece.recompute(listening ? &oldManifolds_[begin] : nullptr);
+    piece.recompute(oldManifolds);
     piece.noteChanges(unsettled);
-    if (!listening) return;
-    if (Observer* observer = world.hooks.observer) observer->lendManifolds({&contacts_[begin], end - begin});
-    piece.announce(&oldManifolds_[begin], calls);
+    if (!isWanted(world, EventKind::begin)) return;
+    calls.lend({&contacts_[begin], end - begin});
+    piece.raiseTouchChanges(oldManifolds, calls);
+    if (oldManifolds != nullptr) piece.raisePreSolves(oldManifolds, calls);
 }
 
 /// Calls `visit(item)` for each outcome with a bit of `mask`. Most have none, so it looks at eight at a time.
@@ -78,7 +79,7 @@ void NarrowPhase::applyOutcomes(World& world) {
         [&](uint32_t item) { applyOutcome(world, item); });
 
     // Those that touched go last, as they do after an EndContact: the order of freeing decides new contacts' slots.
-    if (hasListener(world)) return;
+    if (isWanted(world, EventKind::end)) return;
     for (const uint32_t item : Span<uint32_t>{eventfulItems_.begin(), count})
         if ((outcomes_[item] & eventDue) != 0) destroyContact(world, contacts_[item]);
 }
@@ -106,21 +107,22 @@ void NarrowPhase::applyOutcome(World& world, uint32_t item) {
 
 void NarrowPhase::deliverEvents(StepContext& step) {
     World& world = step.world;
-    if (!hasListener(world)) return;
+    if (!isWanted(world, EventKind::end)) return;
     uint8_t all = 0;
     for (const uint8_t outcome : outcomes_) all |= outcome;
     if ((all & (eventDue | preSolveDue)) == 0) return;
 
-    step.runClassic([&] {
+    step.deliverEvents([&] {
         forEachOutcome(eventDue | preSolveDue, [&](uint32_t item) {
             const uint32_t index = contacts_[item];
             const uint8_t outcome = outcomes_[item];
             if ((outcome & parted) != 0) return endContact(world, index);
             const Contact& contact = world.contacts[index];
             prefetch(&world.contacts[contacts_[b2Min(item + lookAhead, contacts_.size() - 1)]]);
-            const b2Manifold oldManifold = oldManifoldOf(contact, outcome, oldManifolds_[item]);
             if ((outcome & eventDue) != 0) deliverDueEvents(world, index);
-            if ((outcome & preSolveDue) != 0) callClassic(world, {Callback::preSolve, handleOf(contact), &oldManifold});
+            if ((outcome & preSolveDue) == 0) return;
+            const b2Manifold oldManifold = oldManifoldOf(contact, outcome, oldManifolds_[item]);
+            deliver(world, {EventKind::preSolve, handleOf(contact), &oldManifold});
         });
     });
 }

@@ -1,8 +1,8 @@
-// Stage: manifolds, and the callbacks that come before the solver.
+// Stage: manifolds, and the events that come before the solver.
 //
 // Workers update the awake contacts, each writing only its own contact and one byte that says what else must follow.
-// The calling thread reads those bytes in order of contact index: it wakes bodies, drops contacts and calls the
-// listener.
+// The calling thread reads those bytes in order of contact index: it wakes bodies, drops contacts and delivers
+// the events.
 #pragma once
 
 #include "step/context.h"
@@ -14,7 +14,7 @@ class NarrowPhase {
 public:
     void updateContacts(StepContext& step);
 
-    /// BeginContact, EndContact and PreSolve.
+    /// Begin, end and preSolve.
     void deliverEvents(StepContext& step);
 
 private:

@@ -89,7 +89,7 @@ public:
             if (!fatBoxesOverlap(world_, *pairs_[item])) outcomes_[item] = parted;
     }
 
-    /// `oldManifolds` is null if nobody listens.
+    /// `oldManifolds` is null if no preSolve is wanted.
     void recompute(b2Manifold* oldManifolds) {
         for (const uint32_t item : Span<uint32_t>{stale_, staleCount_}) {
             const uint32_t index = contacts_[item];
@@ -121,24 +121,21 @@ public:
         }
     }
 
-    /// Runs the immediate callbacks, and notes which classic ones they ask for.
-    void announce(b2Manifold* oldManifolds, ImmediateCalls& calls) {
+    /// Makes the begin and end events due that their immediate callbacks do not decline.
+    void raiseTouchChanges(b2Manifold* oldManifolds, ImmediateCalls& calls) {
         for (; changed_ != 0; changed_ &= changed_ - 1) {
             const uint32_t item = lowestBit(changed_);
-            if ((outcomes_[item] & oldManifoldSaved) == 0) oldManifolds[item] = {};
+            if (oldManifolds != nullptr && (outcomes_[item] & oldManifoldSaved) == 0) oldManifolds[item] = {};
             outcomes_[item] |= oldManifoldSaved;
             const bool touching = pairs_[item]->has(Pair::touching);
-            if (!calls.call({touching ? Callback::beginContact : Callback::endContact,
-                             handleOf(world_.contacts[contacts_[item]])}))
+            if (!calls.call({touching ? EventKind::begin : EventKind::end, handleOf(world_.contacts[contacts_[item]])}))
                 continue;
             world_.pairs.edit(contacts_[item]).set(touching ? Pair::beginDue : Pair::endDue, true);
             outcomes_[item] |= eventDue;
         }
-        announcePreSolves(oldManifolds, calls);
     }
 
-private:
-    MANYBOX_NOINLINE void announcePreSolves(const b2Manifold* oldManifolds, ImmediateCalls& calls) {
+    MANYBOX_NOINLINE void raisePreSolves(const b2Manifold* oldManifolds, ImmediateCalls& calls) {
         uint8_t* const outcomes = outcomes_;
         const Contact* touching[capacity];
         uint32_t items[capacity];
@@ -154,10 +151,11 @@ private:
             const size_t item = items[i];
             if ((outcomes[item] & (asleep | parted)) != 0) return;
             const b2Manifold oldManifold = oldManifoldOf(*touching[i], outcomes[item], oldManifolds[item]);
-            if (call({Callback::preSolve, handleOf(*touching[i]), &oldManifold})) outcomes[item] |= preSolveDue;
+            if (call({EventKind::preSolve, handleOf(*touching[i]), &oldManifold})) outcomes[item] |= preSolveDue;
         });
     }
 
+private:
     /// The rare cases: asleep, disabled or edited. Returns the corrected mask of stale lanes.
     uint32_t review(uint32_t first, uint32_t lanes, uint32_t stale) {
         for (uint32_t lane = 0; lane < lanes; ++lane) {

@@ -33,6 +33,11 @@ void halt(Body& body) {
     body.angularVelocity = body.torque = 0.0f;
 }
 
+void reportOverflow(const Body& body) {
+    reportError(b2Status::overflow, "b2World::Step", "body %llu overflowed, and was disabled at (%g, %g)",
+                static_cast<unsigned long long>(body.id), double(body.transform.p.x), double(body.transform.p.y));
+}
+
 void clearImpulses(World& world, const Island& island) {
     for (const uint32_t entry : world.lists[island.joints]) clearImpulses(world.joints.edit(JointEntry::index(entry)));
     for (const uint32_t entry : world.lists[island.contacts]) {
@@ -129,13 +134,8 @@ void Overflows::disableCulprits(StepContext& step) {
             setBodyEnabled(world, world.bodies[index], false);
             halt(world.bodies.edit(index));
         }
-        observe(world.hooks.observer, {CallbackSite::overflows}, [&] {
-            for (const uint32_t index : culprits_) {
-                const Body& body = world.bodies[index];
-                reportError(b2Status::overflow, "b2World::Step", "body %llu overflowed, and was disabled at (%g, %g)",
-                            static_cast<unsigned long long>(body.id), double(body.transform.p.x),
-                            double(body.transform.p.y));
-            }
+        step.atSite({CallbackSite::overflows}, [&] {
+            for (const uint32_t index : culprits_) callGame(world, [&] { reportOverflow(world.bodies[index]); });
         });
     });
 }

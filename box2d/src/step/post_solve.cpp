@@ -1,5 +1,6 @@
 #include "step/post_solve.h"
 
+#include "model/contacts.h"
 #include "model/islands.h"
 
 namespace manybox {
@@ -10,34 +11,36 @@ constexpr uint32_t lookAhead = 12;
 constexpr uint32_t pieceSize = 64;
 
 /// Runs the immediate callbacks of a few contacts, after starting to load all their manifolds.
-MANYBOX_NOINLINE void announce(const World& world, Span<const uint32_t> indices, bool* wanted, ImmediateCalls& calls) {
+MANYBOX_NOINLINE void raiseSolves(const World& world, Span<const uint32_t> indices, bool* wanted,
+                                  ImmediateCalls& calls) {
     const Contact* contacts[pieceSize];
     MANYBOX_UNROLL
     for (uint32_t i = 0; i < indices.count; ++i) prefetch(contacts[i] = &world.contacts[indices[i]]);
     calls.callEach(indices.count, [&](size_t i, auto call) MANYBOX_INLINE_LAMBDA {
         const b2ContactImpulse impulse = impulseOf(contacts[i]->manifold);
-        wanted[i] = call({Callback::postSolve, handleOf(*contacts[i]), nullptr, &impulse});
+        wanted[i] = call({EventKind::solve, handleOf(*contacts[i]), nullptr, &impulse});
     });
 }
 
 } // namespace
 
 void PostSolve::makeRoom(const World& world) {
-    if (!hasListener(world)) return;
+    if (!isWanted(world, EventKind::solve)) return;
     contacts_.reserve(world.contacts.liveCount() + 64); // collectCommon writes a word's worth at a time
     wanted_.reserve(world.contacts.liveCount());
 }
 
 void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdict> verdicts) {
     World& world = step.world;
-    if (!hasListener(world)) return;
+    if (EventLog* log = world.hooks.eventLog) log->completeBegins(world);
+    if (!isWanted(world, EventKind::solve)) return;
     collectSolved(world);
     const Span<const uint32_t> contacts{contacts_.begin(), contacts_.size()};
     wanted_.reset(contacts.count);
     step.forEachImmediate(contacts.count, contactGrain, [&](uint32_t begin, uint32_t end, ImmediateCalls& calls) {
-        if (Observer* observer = world.hooks.observer) observer->lendManifolds({&contacts[begin], end - begin});
+        calls.lend({&contacts[begin], end - begin});
         for (; begin < end; begin += pieceSize)
-            announce(world, {&contacts[begin], b2Min(pieceSize, end - begin)}, &wanted_[begin], calls);
+            raiseSolves(world, {&contacts[begin], b2Min(pieceSize, end - begin)}, &wanted_[begin], calls);
     });
     collectToggledContacts(world, contacts);
 
@@ -48,10 +51,10 @@ void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdic
     if (dueCount > 0 || step.hasDeferredErrors()) timers.windBack(world, verdicts);
     step.raiseDeferredErrors({CallbackSite::solveReports});
     if (dueCount == 0) return;
-    step.runClassic([&] {
+    step.deliverEvents([&] {
         for (uint32_t item = 0; item < dueCount; ++item) {
             prefetch(&world.contacts[contacts[b2Min(item + lookAhead, dueCount - 1)]]);
-            deliverPostSolve(world, contacts[item]);
+            deliverSolve(world, contacts[item]);
         }
     });
 }
@@ -61,7 +64,7 @@ void PostSolve::collectSolved(const World& world) {
     if (!world.state.bodiesFellAsleep) return;
     uint32_t kept = 0;
     for (const uint32_t index : contacts_)
-        if (world.contacts[index].bodyA->awake || world.contacts[index].bodyB->awake) contacts_[kept++] = index;
+        if (wasSolved(world, index)) contacts_[kept++] = index;
     contacts_.resize(kept);
 }
 

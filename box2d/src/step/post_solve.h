@@ -1,5 +1,5 @@
-// Stage: PostSolve for every contact that the solver saw. Immediate callbacks run on workers; the classic ones follow
-// in order of contact index. Without a listener it costs nothing.
+// Stage: a solve event for every contact that the solver saw. Workers choose among them, and the calling thread
+// delivers them in order of contact index. Without a consumer it costs nothing.
 #pragma once
 
 #include "step/context.h"
@@ -18,7 +18,7 @@ private:
     void collectSolved(const World& world);
 
     Array<uint32_t> contacts_;
-    Array<bool> wanted_; ///< Whether the immediate callback asked for the classic one.
+    Array<bool> wanted_; ///< Whether the event is to be delivered.
 };
 
 } // namespace manybox

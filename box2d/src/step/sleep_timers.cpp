@@ -26,16 +26,18 @@ void runTimersOf(World& world, IslandVerdict& verdict, Workers workers) {
 } // namespace
 
 void SleepTimers::plan(const World& world) {
-    if (hasListener(world)) previous_.reset(world.bodies.size());
+    const bool mayBeDisturbed = hasListener(world);
+    if (mayBeDisturbed) previous_.reset(world.bodies.size());
     // A player makes the game's calls unannounced.
     const bool likelyUndisturbed = !std::exchange(gameCodeRan_, false) && world.hooks.observer == nullptr;
-    early_ = world.state.allowSleep && (!hasListener(world) || likelyUndisturbed);
-    undoable_ = early_ && hasListener(world);
+    early_ = world.state.allowSleep && (!mayBeDisturbed || likelyUndisturbed);
+    undoable_ = early_ && mayBeDisturbed;
 }
 
 void SleepTimers::windBack(World& world, Span<IslandVerdict> verdicts) {
     gameCodeRan_ = true;
-    if (!std::exchange(early_, false)) return;
+    if (!std::exchange(undoable_, false)) return;
+    early_ = false;
     for (IslandVerdict& verdict : verdicts) {
         verdict.sleepyCount.set(0);
         for (const uint32_t body : world.lists[world.islands[verdict.island].bodies])

@@ -19,13 +19,20 @@ constexpr size_t maxPipelineBytes = 40 * size_t(1024);
 /// See Team::timeline.
 Timeline*& timelineOf(Pipeline& pipeline);
 
-/// Whether a step of this world is really under way, as opposed to one that a callback left with longjmp. Call it
-/// straight from b2World::Step: it judges by the depth of the stack.
-bool isInsideStep(const World& world);
+/// Whether the world is between steps, or in a classic callback that may never return.
+bool mayStep(const World& world);
+
+/// See model/step_frame.h.
+enum class StepResult {
+    done,
+    nested,   ///< It was called from a callback of this world's step, and has done nothing.
+    takenOver ///< Another step came during one of its callbacks. The caller must not touch the world, which may be
+              ///< gone.
+};
 
 /// The arguments have been checked. `executor` may be null.
-void step(World& world, float timeStep, int32_t velocityIterations, int32_t positionIterations,
-          b2TaskExecutor* executor);
+StepResult step(World& world, float timeStep, int32_t velocityIterations, int32_t positionIterations,
+                b2TaskExecutor* executor);
 
 /// For a player that has jumped out of a step: leaves the world as the game's exception did, or else as its jump did.
 void leaveStep(World& world, bool thrown);

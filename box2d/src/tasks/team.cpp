@@ -40,9 +40,9 @@ float timeOn(const Timeline* timeline) { return timeline != nullptr ? timeline->
 
 } // namespace
 
-const void* thisThread() {
+MANYBOX_NOINLINE const void* thisThread() {
     static thread_local char marker;
-    return &marker;
+    return &ofThisThread(marker);
 }
 
 Team::Team() {

@@ -202,15 +202,15 @@ void SensorSweep::deliver(StepContext& step, ImpactStaging& staging) {
         Pair& pair = world.pairs.edit(visit.contact);
         if (!isFollowed(world, pair) || pair.has(Pair::touching) == crossing.enters) continue; // a callback's doing
         noteReported(world, pair, crossing.enters ? visit.entry : visit.followed, crossing.enters);
-        markMoment(world.hooks.observer);
-        if (!hasListener(world)) continue;
+        step.nextMoment();
+        if (!isWanted(world, EventKind::begin)) continue;
         for (const uint32_t index : {pair.probeBody, pair.frameBody}) {
             if (!world.bodies[index].awake) continue;
             const SweepPoint point = paths_.legAt(world.bodies[index], crossing.time).at(crossing.time);
             staging.rewinder.rewind(world, index, crossing.time);
             world.bodies.edit(index).moveTo(point.center, point.angle);
         }
-        step.runClassic([&] { announceTouchChange(world, visit.contact); });
+        step.deliverEvents([&] { deliverTouchChange(world, visit.contact); });
         staging.rewinder.unwind(world);
     }
 }

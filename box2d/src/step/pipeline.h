@@ -1,0 +1,50 @@
+// The stages of a world's step, with their scratch memory.
+#pragma once
+
+#include "step/continuous.h"
+#include "step/island_solve.h"
+#include "step/island_upkeep.h"
+#include "step/narrow_phase.h"
+#include "step/post_solve.h"
+
+namespace manybox {
+
+class Pipeline {
+public:
+    explicit Pipeline(World& world) : world_(world), step_(world) {}
+
+    /// All of a step. A callback may leave it at any point, by an exception or a jump.
+    void run(const SolveSettings& settings, b2TaskExecutor* executor);
+
+    /// For an exception: the game gets its world back at once, and the next step delivers what is still due.
+    void abandon();
+
+    StepContext& context() { return step_; }
+
+private:
+    // In step.cpp.
+    void takeShapeEdits();
+    void findPairs();
+    void updateContacts();
+    void solve(const SolveSettings& settings);
+    void sleep();
+    void collideContinuously();
+    void finish();
+
+    // In step_entry.cpp.
+    void begin(b2TaskExecutor* executor);
+    void finishInterruptedStep();
+    void end();
+
+    World& world_;
+    StepContext step_;
+    PairSearch pairs_;
+    NarrowPhase narrowPhase_;
+    IslandUpkeep islands_;
+    IslandSolve solver_;
+    SleepTimers timers_;
+    PostSolve postSolve_;
+    Continuous continuous_;
+};
+
+} // namespace manybox

@@ -1,0 +1,125 @@
+// The ways into and out of a step: the usual ones, an exception, a jump, and a takeover by another Step.
+#include "step/pipeline.h"
+#include "step/step.h"
+
+#include <cassert>
+
+/// Box2D's switch for the two-point block solver. No header declares it; games do so themselves.
+extern B2_API bool g_blockSolve;
+bool g_blockSolve = true;
+
+namespace manybox {
+namespace {
+
+bool haveBodiesMoved(const World& world) {
+    return world.state.progress == Progress::solved || world.state.progress == Progress::continuous;
+}
+
+void runObserved(World& world, StepFrame& frame, const SolveSettings& settings, b2TaskExecutor* executor) {
+    Observer* const& observer = world.hooks.observer; // a callback may stop the recording
+    world.state.blockSolve = observer == nullptr ? g_blockSolve
+                                                 : observer->beginStep(settings.timeStep, settings.velocityIterations,
+                                                                       settings.positionIterations, g_blockSolve);
+    world.activeStep = &frame;
+#ifdef MANYBOX_EXCEPTIONS
+    try {
+        world.pipeline->run(settings, executor);
+    } catch (...) {
+        if (frame.isTakenOver()) throw;
+        world.pipeline->abandon();
+        if (observer != nullptr) observer->endStep(true);
+        throw;
+    }
+#else
+    world.pipeline->run(settings, executor);
+#endif
+    if (observer != nullptr) observer->endStep(false);
+}
+
+/// Not inline, so that `step` stands at one call site throughout. See StepOwner::acquire.
+MANYBOX_NOINLINE StepResult acquireAndRun(World& world, StepFrame& frame, const SolveSettings& settings,
+                                          b2TaskExecutor* executor) {
+    if (!world.hooks.stepOwner->acquire(frame, world.lock != Lock::open)) return StepResult::nested;
+    const bool timePasses = settings.timeStep > 0.0f;
+    if (timePasses) world.tellWatchers(&Watcher::beforeStep);
+    guardMemory("b2World::Step", [&] { runObserved(world, frame, settings, executor); });
+    if (timePasses) world.tellWatchers(&Watcher::afterStep, settings.timeStep);
+    return StepResult::done;
+}
+
+} // namespace
+
+static_assert(sizeof(Pipeline) <= maxPipelineBytes);
+
+Pipeline* createPipeline(World& world) { return createObject<Pipeline>(world); }
+
+void destroyPipeline(Pipeline* pipeline) { destroyObject(pipeline); }
+
+Timeline*& timelineOf(Pipeline& pipeline) { return pipeline.context().team.timeline(); }
+
+// No callback may jump out of a background stepper, so a lent world is never taken over.
+bool mayStep(const World& world) {
+    if (isLentAway(world)) return false;
+    return world.lock == Lock::open || (world.lock == Lock::stepping && world.activeStep == nullptr &&
+                                        world.hooks.stepOwner != nullptr && !world.lent.get());
+}
+
+// The address sanitizer would move the frame off the stack.
+MANYBOX_NO_ADDRESS_SANITIZER MANYBOX_NOINLINE StepResult step(World& world, float timeStep, int32_t velocityIterations,
+                                                              int32_t positionIterations, b2TaskExecutor* executor) {
+    assert(mayStep(world));
+    StepFrame frame;
+    if (setjmp(frame.exit) != 0) return StepResult::takenOver; // NOLINT(cert-err52-cpp): see callGame
+    return acquireAndRun(world, frame, {timeStep, velocityIterations, positionIterations}, executor);
+}
+
+void leaveStep(World& world, bool thrown) {
+    world.activeStep = nullptr;
+    thrown ? world.pipeline->abandon() : world.pipeline->context().leaveEngine();
+}
+
+void Pipeline::begin(b2TaskExecutor* executor) {
+    world_.lock = Lock::stepping;
+    world_.midChange = false;
+    if (EventLog* log = world_.hooks.eventLog) log->beginStep();
+    step_.startProfile();
+    step_.overflows.beginStep();
+    step_.team.setExecutor(executor);
+    step_.enterEngine();
+}
+
+/// Delivers the events that are still due. If bodies had moved, they also get their continuous collision.
+void Pipeline::finishInterruptedStep() {
+    if (world_.state.progress == Progress::finished) return;
+    continuous_.unwind(world_);
+    step_.deliverEvents([&] {
+        world_.awakeContacts.forEach([&](uint32_t contact) { deliverDueEvents(world_, contact); });
+        if (!world_.impactReports.empty()) deliverImpacts(world_);
+    });
+    if (!haveBodiesMoved(world_)) return;
+    world_.state.boundsChanged = true;
+    findPairs();
+    collideContinuously();
+}
+
+void Pipeline::abandon() {
+    continuous_.unwind(world_);
+    if (haveBodiesMoved(world_) && world_.state.autoClearForces) clearForces(world_);
+    end();
+}
+
+void Pipeline::end() {
+    step_.leaveEngine();
+    world_.lock = Lock::open;
+    world_.activeStep = nullptr;
+
+    // Box2D's fields include their parts, and its `solve` includes the broad phase.
+    step_.charge(&b2Profile::solve);
+    b2Profile& profile = world_.profile;
+    profile.broadphase = profile.broadphaseSyncFixtures + profile.broadphaseFindContacts;
+    profile.solve +=
+        profile.solveTraversal + profile.solveInit + profile.solveVelocity + profile.solvePosition + profile.broadphase;
+    profile.solveTOI += profile.solveTOIFindMinContact;
+}
+
+} // namespace manybox
