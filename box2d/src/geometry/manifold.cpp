@@ -24,7 +24,12 @@ static_assert(eachPairHasOneRow(), "each pair of convex kinds needs one row in g
 
 constexpr ColliderTable tabulateColliders() {
     ColliderTable table{};
-    for (const KindPair& pair : kindPairs) table.byTypes[pair.a][pair.b] = pair.collider;
+    for (const KindPair& pair : kindPairs) {
+        table.byTypes[pair.a][pair.b] = pair.collider;
+        if (pair.collider != nullptr) continue;
+        table.passesThrough[pair.a] |= uint8_t(1U << pair.b);
+        table.passesThrough[pair.b] |= uint8_t(1U << pair.a);
+    }
     return table;
 }
 

@@ -22,9 +22,15 @@ using Collider = Proximity (*)(b2Manifold& manifold, const Convex& a, const Conv
 struct ColliderTable {
     static constexpr int typeLimit = 8;
     Collider byTypes[typeLimit][typeLimit];
+    uint8_t passesThrough[typeLimit]; ///< For each type, a bit for each that it has no collider with.
 };
 
 extern const ColliderTable colliders;
+
+inline bool canCollide(const Convex& a, const Convex& b) {
+    const uint32_t types = colliders.passesThrough[a.type];
+    return types == 0 || (types >> b.type & 1U) == 0; // most pairs spare the load of b
+}
 
 /// Whether `a` can be shape A of a contact with `b`. Shapes of different types collide in one order at most.
 inline bool collideInOrder(const Convex& a, const Convex& b) { return colliders.byTypes[a.type][b.type] != nullptr; }

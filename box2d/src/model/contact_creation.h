@@ -11,8 +11,7 @@
 namespace manybox {
 
 inline bool canHaveContact(const World& world, const Proxy& proxy, const Proxy& other) {
-    const Convex &convex = world.convexes[proxy.convex], &otherConvex = world.convexes[other.convex];
-    return collideInOrder(convex, otherConvex) || collideInOrder(otherConvex, convex);
+    return canCollide(world.convexes[proxy.convex], world.convexes[other.convex]);
 }
 
 /// Makes a contact for each key, with its proxies in Box2D's order. They must be able to have one, and have none.
