@@ -2,18 +2,30 @@
 # reading the same headers again.
 #
 # CMake's unity builds include their sources, which hides them from the warnings and checks that look only at the main
-# file. A unit holds their text instead. Sources that declare the same name go to different units, and a unit that fails
-# all the same is compiled source by source, so this changes how long a build takes and never whether it passes.
-
-# The names that `text` declares at the start of a line, which is where the formatter puts those of a namespace.
-function(manybox_declared_names text result)
-    string(REGEX MATCHALL "\n[a-zA-Z][^\n({=;[]*" lines "${text}")
-    list(FILTER lines EXCLUDE REGEX "^\n(using )?namespace|^\n[A-Z_]+$|^\n[a-z]+:$|^\nstatic_assert$|::~?[a-zA-Z0-9_]+ *$")
-    list(TRANSFORM lines REPLACE " final.*| : .*| +$" "")
-    list(TRANSFORM lines REPLACE "^.*[^a-zA-Z0-9_]" "")
-    list(FILTER lines EXCLUDE REGEX "^$")
-    set(${result} "${lines}" PARENT_SCOPE)
-endfunction()
+# file. A unit holds their text instead. One that fails is compiled source by source, which only takes longer: then rename
+# what clashes, or add the source to this list.
+set(separateSources
+    # A macro, a pragma or a using-declaration would reach the sources that follow.
+    box2d/src/snapshot/files.cpp
+    box2d/src/solver/kernels_avx2.cpp
+    box2d/src/tasks/processor_count.cpp
+    testbed/app/status.cpp
+    unit-test/base/lanes_test.cpp
+    unit-test/differential/probe/defaults.cpp
+    unit-test/faults/numbers_test.cpp
+    unit-test/fuzz/recording_fuzzer.cpp
+    unit-test/memory/heap.cpp
+    unit-test/source/custom_build/game.cpp
+    unit-test/support/main.cpp
+    # Another source of the folder declares one of the same names.
+    box2d/src/model/zones.cpp
+    box2d/src/step/island_solve.cpp
+    box2d/src/step/post_solve.cpp
+    box2d/src/step/sleep_timers.cpp
+    unit-test/differential/probe/joints.cpp
+    unit-test/faults/mending_test.cpp
+    unit-test/geometry/time_of_impact_test.cpp
+    unit-test/memory/failing_tools_test.cpp)
 
 # Puts one unit in the place of `members`, which are paths from the project's root, in `target`.
 function(manybox_add_unit target members)
@@ -61,11 +73,9 @@ function(manybox_find_shareable target result)
         list(APPEND all "${path}")
         get_source_file_property(ownOptions "${path}" TARGET_DIRECTORY ${target} COMPILE_OPTIONS)
         get_source_file_property(ownMacros "${path}" TARGET_DIRECTORY ${target} COMPILE_DEFINITIONS)
-        # These would change the meaning of the sources that follow, or be taken as used by them.
-        file(STRINGS "${path}" spills REGEX "^# *(define|pragma)|^using [a-zA-Z0-9_:]+;|BEGIN_AVX2")
         get_source_file_property(alone "${path}" TARGET_DIRECTORY ${target} SKIP_UNITY_BUILD_INCLUSION)
-        if(NOT ownOptions AND NOT ownMacros AND NOT spills AND NOT alone)
-            cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        if(NOT ownOptions AND NOT ownMacros AND NOT alone AND NOT path IN_LIST separateSources)
             list(APPEND shareable "${path}")
         endif()
     endforeach()
@@ -80,18 +90,7 @@ function(manybox_compile_in_units target)
     manybox_find_shareable(${target} sources)
     set(groups "")
     foreach(source IN LISTS sources)
-        file(READ "${PROJECT_SOURCE_DIR}/${source}" text)
-        manybox_declared_names("${text}" names)
         cmake_path(GET source PARENT_PATH group)
-        while(TRUE)
-            set(unused ${names})
-            list(REMOVE_ITEM unused "" ${namesIn/${group}})
-            if("${unused}" STREQUAL "${names}")
-                break()
-            endif()
-            string(APPEND group "+")
-        endwhile()
-        list(APPEND namesIn/${group} ${names})
         list(APPEND sourcesIn/${group} "${source}")
         list(APPEND groups "${group}")
     endforeach()
@@ -125,4 +124,9 @@ endfunction()
 if(MSVC OR CMAKE_VERSION VERSION_LESS 3.21)
     message(FATAL_ERROR "MANYBOX_UNITS needs CMake 3.21, bash, and GCC or Clang.")
 endif()
+foreach(source IN LISTS separateSources)
+    if(NOT EXISTS "${PROJECT_SOURCE_DIR}/${source}")
+        message(WARNING "cmake/units.cmake lists ${source}, which does not exist.")
+    endif()
+endforeach()
 manybox_compile_folder_in_units("${PROJECT_SOURCE_DIR}")
