@@ -2,9 +2,9 @@
 // world's invariants hold, every write has gone through edit(), poses are finite, and a refused call has changed
 // nothing.
 #include "fuzz/fuzzer.h"
-#include "snapshot/snapshot.h"
 #include "support/call_catalog.h"
 #include "support/dice.h"
+#include "support/unstamped_change.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 // Random calls from the whole API. To search further, set MANYBOX_SEEDS to "FIRST COUNT".
-#include "snapshot/snapshot.h"
 #include "support/captured_errors.h"
 #include "support/random_game.h"
 #include "support/seeds.h"
+#include "support/unstamped_change.h"
 
 #include <doctest/doctest.h>
 

@@ -1,6 +1,6 @@
 // Whole saves and restores, and the write barrier that they rely on.
-#include "snapshot/snapshot.h"
 #include "support/captured_errors.h"
+#include "support/unstamped_change.h"
 #include "support/yard.h"
 
 #include <doctest/doctest.h>

@@ -79,6 +79,7 @@ MANYBOX_INLINE void addFields(Digest& digest, const Record& record, uint64_t (&w
 
 uint64_t digestOf(const WorldState& state) {
     Digest digest(Digest::world);
+    // The progress is all of the continuation that counts.
     uint64_t words[3] = {0, 0, bitsOf(state.progress) << 32};
     addFields<WorldFields>(digest, state, words);
     if (state.corrections != 0) digest.add(uint64_t(state.corrections));
@@ -90,7 +91,7 @@ uint64_t digestOf(const WorldState& state) {
 uint64_t digestOf(const Body& body) {
     Digest digest(Digest::body);
     digest.add(body.id);
-    uint64_t words[12] = {0, 0, bitsOf(b2Vec2(body.transform.q.s, body.transform.q.c))};
+    uint64_t words[12] = {0, 0, bitsOf(b2Vec2(body.transform.q.s, body.transform.q.c))}; // The rotation is in no file.
     addFields<BodyFields>(digest, body, words);
     if (body.turns != 0) digest.add(bitsOf(body.turns));
     return digest.result();

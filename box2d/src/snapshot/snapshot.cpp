@@ -7,24 +7,6 @@
 namespace manybox {
 namespace {
 
-const char* nameOf(const World& world, const Store* store) {
-    const auto isIn = [&](const auto& member) {
-        return reinterpret_cast<uintptr_t>(store) - reinterpret_cast<uintptr_t>(&member) < sizeof member;
-    };
-    if (isIn(world.bodies)) return "bodies";
-    if (isIn(world.fixtures)) return "fixtures";
-    if (isIn(world.proxies)) return "proxies";
-    if (isIn(world.joints)) return "joints";
-    if (isIn(world.contacts)) return "contacts";
-    if (isIn(world.pairs)) return "pairs";
-    if (isIn(world.islands)) return "islands";
-    if (isIn(world.lists)) return "lists";
-    if (isIn(world.convexes)) return "convexes";
-    if (isIn(world.massSums)) return "massSums";
-    if (isIn(world.staticTree) || isIn(world.movingTree)) return "trees";
-    return "sets";
-}
-
 /// Copying user data runs the game's code, which must not change a world that is half copied.
 class CopyLock {
 public:
@@ -133,14 +115,6 @@ const StoreCopy& Snapshot::copyOf(const Store& store) const {
     uint32_t position = copies_.size();
     for (const Store* later = &store; later != nullptr; later = later->next()) --position;
     return *copies_[position];
-}
-
-const char* findUnstampedChange(World& world, const Snapshot& snapshot) {
-    snapshot.stampEditsInPlace(world);
-    const StoreCopy* const* copy = snapshot.copies_.begin();
-    for (const Store* store = world.journal.first; store != nullptr; store = store->next())
-        if (!(*copy++)->matchesUnstamped(*store, snapshot.agreedEpoch_)) return nameOf(world, store);
-    return nullptr;
 }
 
 } // namespace manybox

@@ -70,16 +70,15 @@ public:
     /// user data that is not trivially copyable.
     void restoreStores(World& world, const Selection& selection) const;
 
+    const StoreCopy& copyOf(const Store& store) const;
+
     template <class Record>
     SavedRecords<Record> recordsOf(const Pool<Record>& pool) const {
         return SavedRecords<Record>(copyOf(pool));
     }
 
 private:
-    friend const char* findUnstampedChange(World& world, const Snapshot& snapshot);
-
     void makeRoom(const World& world);
-    const StoreCopy& copyOf(const Store& store) const;
 
     Identity origin_;
     WorldState state_;
@@ -91,9 +90,5 @@ private:
     uint64_t number_ = 0;
     mutable uint64_t agreedEpoch_ = 0;
 };
-
-/// The check that every write goes through edit(). Returns null, or the name of a store in which a chunk has no
-/// new stamp and yet differs from the snapshot's. The snapshot must be of this world.
-const char* findUnstampedChange(World& world, const Snapshot& snapshot);
 
 } // namespace manybox

@@ -112,20 +112,4 @@ void StoreCopy::restore(Store& store, uint64_t agreedEpoch, const Selection& sel
     });
 }
 
-bool StoreCopy::matchesUnstamped(const Store& store, uint64_t agreedEpoch) const {
-    const uint32_t used = b2Min(size_, store.size()), common = chunksFor(used);
-    uint32_t next = 0;
-    bool same = true;
-    const auto compareUpTo = [&](uint32_t stamped, uint32_t count) {
-        for (; next < stamped; ++next) {
-            const size_t elements = b2Min(elementsPerChunk(), used - next * elementsPerChunk());
-            same = same && std::memcmp(store.chunk(next), chunk(next), elements * layout().elementBytes) == 0;
-        }
-        next += count;
-    };
-    store.forEachChangeSince(agreedEpoch, common, compareUpTo);
-    compareUpTo(common, 0);
-    return same;
-}
-
 } // namespace manybox

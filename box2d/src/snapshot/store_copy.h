@@ -30,9 +30,6 @@ public:
     /// User data that is not trivially copyable is left alone outside the selection.
     void restore(Store& store, uint64_t agreedEpoch, const Selection& selection) const;
 
-    /// Whether all chunks that have no later stamp are the same in both.
-    bool matchesUnstamped(const Store& store, uint64_t agreedEpoch) const;
-
 private:
     void saveRun(const Store& store, uint32_t firstChunk, uint32_t count);
 

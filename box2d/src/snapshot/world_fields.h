@@ -23,20 +23,23 @@ constexpr Tag settingsTag{"WRLD"}, shapesTag{"SHPS"}, bodiesTag{"BODS"}, fixture
 /// Fixtures can share a long chain, so it takes this rule to keep the loader's memory in proportion to the file.
 constexpr size_t minBytesPerProxy = 16;
 
-template <class Fields, class AnyField, class Stored>
-void listValue(Fields& fields, const AnyField& field, Stored&& value) {
-    using Value = typename AnyField::Value;
+/// A signed number may be negative unless it has a `highest`.
+template <class Fields, class Stored>
+void listValue(Fields& fields, const char* name, Stored&& value, [[maybe_unused]] Range range,
+               [[maybe_unused]] uint64_t highest = UINT64_MAX) {
+    using Value = std::decay_t<Stored>;
     if constexpr (std::is_same_v<Value, bool>) {
-        fields.flag(field.name, value);
+        fields.flag(name, value);
     } else if constexpr (std::is_same_v<Value, float>) {
-        fields.number(field.name, value, field.range);
+        fields.number(name, value, range);
     } else if constexpr (std::is_same_v<Value, b2Vec2>) {
-        fields.vector(field.name, value, field.range);
+        fields.vector(name, value, range);
+    } else if constexpr (std::is_same_v<Value, JointReference>) {
+        fields.whole(name, value.id, highest);
     } else if constexpr (std::is_signed_v<Value>) {
-        if (field.highest == UINT64_MAX) return fields.integer(field.name, value);
-        fields.whole(field.name, value, field.highest);
+        highest == UINT64_MAX ? fields.integer(name, value) : fields.whole(name, value, highest);
     } else {
-        fields.whole(field.name, value, b2Min(field.highest, UINT64_MAX >> (64 - 8 * sizeof(Value))));
+        fields.whole(name, value, b2Min(highest, UINT64_MAX >> (64 - 8 * sizeof(Value))));
     }
 }
 
@@ -54,11 +57,11 @@ template <class List, class Fields, class Record>
 void listScene(Fields& fields, Record& record) {
     List::scene([&](auto field) {
         if constexpr (std::is_const_v<Record>) {
-            listValue(fields, field, visibleValue(field, record));
+            listValue(fields, field.name, visibleValue(field, record), field.range, field.highest);
         } else if (field.revision > 0 && fields.hasEnded()) {
             field.of(record) = field.earlierValue();
         } else {
-            listValue(fields, field, field.of(record));
+            listValue(fields, field.name, field.of(record), field.range, field.highest);
         }
         listWrappedAngle(fields, field, record);
     });
@@ -70,17 +73,7 @@ void listJoint(Fields& fields, JointRecord& joint) {
     fields.flag("collideConnected", joint.collideConnected);
     forEachField(joint, [&](const char* name, auto& value, FieldRole role) {
         if (role == FieldRole::added && fields.hasEnded()) return;
-        using Value = std::decay_t<decltype(value)>;
-        [[maybe_unused]] const Range range = role == FieldRole::definition ? Range::finite : Range::computed;
-        if constexpr (std::is_same_v<Value, bool>) {
-            fields.flag(name, value);
-        } else if constexpr (std::is_same_v<Value, float>) {
-            fields.number(name, value, range);
-        } else if constexpr (std::is_same_v<Value, b2Vec2>) {
-            fields.vector(name, value, range);
-        } else {
-            fields.whole(name, value.id, UINT64_MAX);
-        }
+        listValue(fields, name, value, role == FieldRole::definition ? Range::finite : Range::computed);
     });
 }
 
@@ -122,7 +115,8 @@ void listContact(Fields& fields, PairRecord& pair, ContactRecord& contact) {
 
 template <class List, class Fields, class Record>
 void listContinuation(Fields& fields, Record& record) {
-    List::continuation([&](auto field) { listValue(fields, field, field.of(record)); });
+    List::continuation(
+        [&](auto field) { listValue(fields, field.name, field.of(record), field.range, field.highest); });
 }
 
 template <class Fields, class Sum>
