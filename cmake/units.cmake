@@ -6,6 +6,7 @@
 # what clashes, or add the source to this list.
 set(separateSources
     # A macro, a pragma or a using-declaration would reach the sources that follow.
+    box2d/src/model/step_frame.cpp
     box2d/src/snapshot/files.cpp
     box2d/src/solver/kernels_avx2.cpp
     box2d/src/tasks/processor_count.cpp
