@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <string>
 
 namespace manybox {
 namespace {
@@ -82,6 +84,21 @@ TEST_CASE("each listed field is a member of its own, which the hash and diff see
     checkEachFieldShows<WorldFields>([](World& world) -> WorldState& { return world.state; });
     checkEachFieldShows<BodyFields>([](World& world) -> Body& { return world.bodies.edit(0); });
     checkEachFieldShows<FixtureFields>([](World& world) -> Fixture& { return world.fixtures.edit(0); });
+}
+
+TEST_CASE("each kind of joint lists every member of its state, and none twice") {
+    JointKinds::forEach([](auto state) {
+        INFO(std::string(state.kind.name));
+        std::set<const void*> listed;
+        size_t bytes = 0;
+        state.forEachField([&](const char* /*name*/, auto& value, FieldRole /*role*/) {
+            CHECK(listed.insert(&value).second);
+            bytes += sizeof value;
+        });
+        // A load derives these. Padding is less than the state's alignment.
+        if (state.kind.type == e_gearJoint) bytes += sizeof(GearState::listPositions);
+        CHECK(sizeof state - bytes < alignof(decltype(state)));
+    });
 }
 
 TEST_CASE("tools are shown the fields of a body and of a fixture") {

@@ -7,8 +7,6 @@
 
 #include "model/joint_kinds.h"
 
-#include <box2d/box2d.h>
-
 namespace manybox {
 
 struct ByteRun;

@@ -15,12 +15,6 @@ namespace {
 template <class Parameter>
 struct As {};
 
-template <class Handle>
-bool isOfClass(const b2Joint& joint) {
-    return visitKind(joint.GetType(),
-                     [](auto blank) { return std::is_same_v<typename decltype(blank)::Handle, Handle>; });
-}
-
 uint64_t serialOf(uint64_t id) { return id >> idIndexBits; }
 
 bool isNamed(const World& world, const b2ContactEdge& edge, const PairName& name) {
@@ -138,7 +132,7 @@ private:
     template <class Handle>
     Handle* revive(ObjectId object, As<Handle*> /*as*/) {
         b2Joint* joint = revive(object, As<b2Joint*>());
-        if (joint == nullptr || isOfClass<Handle>(*joint)) return static_cast<Handle*>(joint);
+        if (joint == nullptr || JointKinds::matches<Handle>(joint->GetType())) return static_cast<Handle*>(joint);
         reader_.fail("the joint is of another type");
         return nullptr;
     }

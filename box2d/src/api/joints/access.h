@@ -7,7 +7,11 @@
 
 namespace manybox {
 
-inline const JointState& stateOf(const b2Joint* joint) { return recordOf(joint).state; }
+template <class State>
+const State& stateOf(const b2Joint* joint) {
+    return const_cast<JointState&>(recordOf(joint).state).as<State>();
+}
+
 inline const Body& bodyAOf(const b2Joint* joint) { return recordOf(joint).world->bodies[recordOf(joint).bodies[0]]; }
 inline const Body& bodyBOf(const b2Joint* joint) { return recordOf(joint).world->bodies[recordOf(joint).bodies[1]]; }
 

@@ -3,11 +3,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const DistanceState& distanceOf(const b2Joint* joint) { return stateOf(joint).distance; }
-
-} // namespace
+constexpr auto distanceOf = stateOf<DistanceState>;
 
 void b2DistanceJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchorA, const b2Vec2& anchorB) {
     const CallGuard call("b2DistanceJointDef::Initialize");

@@ -3,11 +3,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const FrictionState& frictionOf(const b2Joint* joint) { return stateOf(joint).friction; }
-
-} // namespace
+constexpr auto frictionOf = stateOf<FrictionState>;
 
 void b2FrictionJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
     const CallGuard call("b2FrictionJointDef::Initialize");

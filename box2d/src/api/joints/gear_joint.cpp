@@ -4,11 +4,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const GearState& gearOf(const b2Joint* joint) { return stateOf(joint).gear; }
-
-} // namespace
+constexpr auto gearOf = stateOf<GearState>;
 
 b2Vec2 b2GearJoint::GetAnchorA() const { return anchorAOf(readLock(this), gearOf(this).anchors); }
 b2Vec2 b2GearJoint::GetAnchorB() const { return anchorBOf(readLock(this), gearOf(this).anchors); }

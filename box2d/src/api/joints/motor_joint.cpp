@@ -3,11 +3,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const MotorState& motorOf(const b2Joint* joint) { return stateOf(joint).motor; }
-
-} // namespace
+constexpr auto motorOf = stateOf<MotorState>;
 
 void b2MotorJointDef::Initialize(b2Body* first, b2Body* second) {
     const CallGuard call("b2MotorJointDef::Initialize");

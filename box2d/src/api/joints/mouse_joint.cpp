@@ -3,11 +3,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const MouseState& mouseOf(const b2Joint* joint) { return stateOf(joint).mouse; }
-
-} // namespace
+constexpr auto mouseOf = stateOf<MouseState>;
 
 b2Vec2 b2MouseJoint::GetAnchorA() const { return mouseOf(readLock(this)).target; }
 b2Vec2 b2MouseJoint::GetAnchorB() const {

@@ -3,11 +3,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const PrismaticState& prismaticOf(const b2Joint* joint) { return stateOf(joint).prismatic; }
-
-} // namespace
+constexpr auto prismaticOf = stateOf<PrismaticState>;
 
 void b2PrismaticJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
     const CallGuard call("b2PrismaticJointDef::Initialize");

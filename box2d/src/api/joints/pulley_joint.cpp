@@ -3,11 +3,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const PulleyState& pulleyOf(const b2Joint* joint) { return stateOf(joint).pulley; }
-
-} // namespace
+constexpr auto pulleyOf = stateOf<PulleyState>;
 
 void b2PulleyJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& groundA, const b2Vec2& groundB,
                                   const b2Vec2& anchorA, const b2Vec2& anchorB, float pulleyRatio) {

@@ -3,11 +3,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const RevoluteState& revoluteOf(const b2Joint* joint) { return stateOf(joint).revolute; }
-
-} // namespace
+constexpr auto revoluteOf = stateOf<RevoluteState>;
 
 void b2RevoluteJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
     const CallGuard call("b2RevoluteJointDef::Initialize");

@@ -3,11 +3,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const WeldState& weldOf(const b2Joint* joint) { return stateOf(joint).weld; }
-
-} // namespace
+constexpr auto weldOf = stateOf<WeldState>;
 
 void b2WeldJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
     const CallGuard call("b2WeldJointDef::Initialize");

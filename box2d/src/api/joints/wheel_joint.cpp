@@ -4,11 +4,7 @@
 
 using namespace manybox;
 
-namespace {
-
-const WheelState& wheelOf(const b2Joint* joint) { return stateOf(joint).wheel; }
-
-} // namespace
+constexpr auto wheelOf = stateOf<WheelState>;
 
 void b2WheelJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
     const CallGuard call("b2WheelJointDef::Initialize");

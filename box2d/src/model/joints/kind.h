@@ -20,7 +20,7 @@
 #include "model/angles.h"
 #include "model/call_rows.h"
 
-#include <box2d/b2_joint.h>
+#include <box2d/box2d.h>
 
 #include <type_traits>
 

@@ -3,8 +3,6 @@
 
 #include "model/joints/state_parts.h"
 
-#include <box2d/b2_draw.h>
-
 namespace manybox {
 
 /// A joint's anchors, and the pens to draw it with. Drawing may destroy the bodies, so they are read only before it.

@@ -3,8 +3,6 @@
 
 #include "model/joints/sketch.h"
 
-#include <box2d/b2_wheel_joint.h>
-
 namespace manybox {
 
 struct WheelState {
