@@ -17,8 +17,8 @@ constexpr uint32_t maxObjects = 1U << idIndexBits;
 /// The furthest that anything may be from its origin, in length units. Squares of distances still fit in a float.
 constexpr float maxCoordinate = 1e18f;
 
-/// The one cache line of a body that contacts and joints read. The solver loads it in rows of four floats: from
-/// `transform.q`, from `linearVelocity` and from `inverseMass`.
+/// The one cache line of a body that contacts and joints read. The solver loads it in rows of four floats: see
+/// gathered_rows.h.
 struct Motion {
     b2Transform transform;
     b2Vec2 center; ///< Of mass, in the world.

@@ -39,6 +39,14 @@ struct Twist {
     F angular;
 };
 
+/// The velocities that the bodies themselves hold.
+template <class F>
+MANYBOX_INLINE Twist<F> twistOf(const Motion* const* bodies) {
+    return {{gatherEach<F>([&](int lane) { return bodies[lane]->linearVelocity.x; }),
+             gatherEach<F>([&](int lane) { return bodies[lane]->linearVelocity.y; })},
+            gatherEach<F>([&](int lane) { return bodies[lane]->angularVelocity; })};
+}
+
 template <class F>
 struct Shift {
     Vector<F> linear;
@@ -101,11 +109,12 @@ MANYBOX_INLINE typename F::Mask isIterating(const Shift<F>& shift) {
 
 /// The Kernel of a batch type, which has `dummiesPerConstraint` and these members:
 ///
-///     void prepare(const SolverContext&, const BatchItems<F>&);        // and warm start
+///     void prepare(const SolverContext&, const BatchItems<F>&);
+///     void warmStart(const SolverContext&) const;
 ///     void solveVelocity(const SolverContext&);
 ///     bool solvePosition(const SolverContext&) const;                  // true if an iterating lane found a fault
 ///     void store(const SolverContext&, const BatchItems<F>&) const;
-///     static void prefetchInputs(const World&, uint32_t constraint);       // prefetch what prepare will read
+///     static void prefetchInputs(const World&, uint32_t constraint);   // prefetch what prepare will read
 template <class F, template <class> class BatchOf>
 struct KernelOf {
     using Batch = BatchOf<F>;
@@ -132,8 +141,14 @@ struct KernelOf {
         }
     }
 
-    static void solveVelocity(const SolverContext& context, const Run& run, uint32_t begin, uint32_t end) {
+    static void warmStart(const SolverContext& context, const Run& run, uint32_t begin, uint32_t end) {
         const SolverContext local = context; // a copy, which the compiler knows that no scatter overwrites
+        const auto* batches = static_cast<const Batch*>(run.batches);
+        for (uint32_t batch = begin; batch < end; ++batch) batches[batch].warmStart(local);
+    }
+
+    static void solveVelocity(const SolverContext& context, const Run& run, uint32_t begin, uint32_t end) {
+        const SolverContext local = context;
         auto* batches = static_cast<Batch*>(run.batches);
         for (uint32_t batch = begin; batch < end; ++batch) batches[batch].solveVelocity(local);
     }
@@ -151,7 +166,7 @@ struct KernelOf {
         return fault;
     }
 
-    static constexpr Kernel kernel{width, sizeof(Batch), Batch::dummiesPerConstraint, prepare, solveVelocity,
+    static constexpr Kernel kernel{width, sizeof(Batch), Batch::dummiesPerConstraint, prepare, warmStart, solveVelocity,
                                    store, solvePosition};
 };
 

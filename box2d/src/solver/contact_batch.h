@@ -84,7 +84,6 @@ struct ContactBatch {
         const uint32_t lively = build(context, contacts, bodiesA, bodiesB) & ((1U << items.count) - 1);
         if (lively != 0 && context.world->corrects(b2_conservativeRestitution))
             correctBounces(context, contacts, lively);
-        warmStart(context);
     }
 
     /// Fills in all but the slots. The bodies are already swapped, and hold their velocities before any impulse.
@@ -103,6 +102,19 @@ struct ContactBatch {
         }
         if (bits(restitution == 0.0f) == (1U << F::width) - 1) return 0;
         return addBounce(bodiesA, bodiesB, restitution, threshold, context.inverseTimeStep);
+    }
+
+    MANYBOX_INLINE void warmStart(const SolverContext& context) const {
+        Twist<F> twistA = a.loadTwist(context.velocities), twistB = b.loadTwist(context.velocities);
+        Speeds speeds{0.0f, 0.0f, twistA.angular, twistB.angular};
+        F alongNormal = 0.0f, alongTangent = 0.0f;
+        for (int i = 0; i < (twoPoints ? 2 : 1); ++i) {
+            spin(points[i].normal, points[i].normal.impulse, speeds);
+            spin(points[i].tangent, points[i].tangent.impulse, speeds);
+            alongNormal = alongNormal + points[i].normal.impulse;
+            alongTangent = alongTangent + points[i].tangent.impulse;
+        }
+        apply(context, twistA, twistB, speeds, alongNormal, alongTangent);
     }
 
     MANYBOX_INLINE void solveVelocity(const SolverContext& context) {
@@ -258,13 +270,7 @@ private:
 
     MANYBOX_INLINE uint32_t addBounce(const Motion* const* bodiesA, const Motion* const* bodiesB, F restitution,
                                       F threshold, float inverseTimeStep) {
-        Twist<F> twistA, twistB;
-        F unused;
-        F::gather([&](int lane) { return &bodiesA[lane]->linearVelocity; }, twistA.linear.x, twistA.linear.y,
-                  twistA.angular, unused);
-        F::gather([&](int lane) { return &bodiesB[lane]->linearVelocity; }, twistB.linear.x, twistB.linear.y,
-                  twistB.angular, unused);
-        const Speeds speeds = speedsOf(twistA, twistB);
+        const Speeds speeds = speedsOf(twistOf<F>(bodiesA), twistOf<F>(bodiesB));
         uint32_t lively = bits((restitution >= minTumblingRestitution) &
                                (abs(speeds.spinB - speeds.spinA) > minTumblingTurn * inverseTimeStep));
         for (int i = 0; i < (twoPoints ? 2 : 1); ++i) {
@@ -283,19 +289,6 @@ private:
         for (int i = 0; i < 2; ++i) points[i].bounce = gatherEach<F>([&](int lane) { return bounces[lane].speeds[i]; });
         const F parts = gatherEach<F>([&](int lane) { return float(bounces[lane].partsUnaided); });
         radii = select(parts > 0.0f, F(radiiApart), radii);
-    }
-
-    MANYBOX_INLINE void warmStart(const SolverContext& context) const {
-        Twist<F> twistA = a.loadTwist(context.velocities), twistB = b.loadTwist(context.velocities);
-        Speeds speeds{0.0f, 0.0f, twistA.angular, twistB.angular};
-        F alongNormal = 0.0f, alongTangent = 0.0f;
-        for (int i = 0; i < (twoPoints ? 2 : 1); ++i) {
-            spin(points[i].normal, points[i].normal.impulse, speeds);
-            spin(points[i].tangent, points[i].tangent.impulse, speeds);
-            alongNormal = alongNormal + points[i].normal.impulse;
-            alongTangent = alongTangent + points[i].tangent.impulse;
-        }
-        apply(context, twistA, twistB, speeds, alongNormal, alongTangent);
     }
 
     MANYBOX_INLINE Speeds speedsOf(const Twist<F>& twistA, const Twist<F>& twistB) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/angles.h"
+#include "model/gathered_rows.h"
 #include "model/joints.h"
 #include "solver/corrections/conservative_restitution.h"
 #include "solver/rotation_cap.h"
@@ -68,7 +69,8 @@ struct Kernel {
     uint32_t width;
     uint32_t batchBytes;
     uint32_t dummiesPerConstraint;
-    Pass prepare; ///< Also warm starts.
+    Pass prepare;   ///< Builds the batches from the bodies, as the step begins, and from the stored impulses.
+    Pass warmStart; ///< Applies the batches' impulses.
     Pass solveVelocity;
     Pass store;
 

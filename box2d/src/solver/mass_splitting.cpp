@@ -58,7 +58,7 @@ struct MassSplitting::Passes {
 
     static void nothing(const SolverContext& /*context*/, const Run& /*run*/, uint32_t /*begin*/, uint32_t /*end*/) {}
 
-    static constexpr Kernel kernel{1, sizeof(Hub), 0, velocities, velocities, nothing, displacements};
+    static constexpr Kernel kernel{1, sizeof(Hub), 0, nothing, velocities, velocities, nothing, displacements};
 };
 
 void MassSplitting::reserve(uint32_t bodyCount, uint32_t contactCount) {

@@ -47,7 +47,10 @@ public:
     }
 
     void run(int velocityIterations, int positionIterations) {
-        watchEach([&](const Run& run) { run.kernel->prepare(context_, run, 0, 1); });
+        watchEach([&](const Run& run) {
+            run.kernel->prepare(context_, run, 0, 1);
+            run.kernel->warmStart(context_, run, 0, 1);
+        });
         for (int iteration = 0; iteration < velocityIterations; ++iteration)
             watchEach([&](const Run& run) { run.kernel->solveVelocity(context_, run, 0, 1); });
         for (uint32_t slot = 0; slot < bodies_.count; ++slot) {

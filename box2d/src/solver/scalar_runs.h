@@ -14,7 +14,7 @@ public:
     ScalarRuns(const SolverContext& context, uint32_t firstDummy)
         : context_(context), dummy_(firstDummy), dummyEnd_(firstDummy + dummyCount) {}
 
-    /// Prepares and warm starts it, if there is room. Its index must stay where it is.
+    /// Prepares it, if there is room, without applying its stored impulses. Its index must stay where it is.
     void add(const Kernel& kernel, const uint32_t& constraint) {
         const auto bytes = uint32_t(roundUp(kernel.batchBytes, batchAlignment));
         if (count_ == capacity || used_ + bytes > sizeof batches_ || dummy_ + kernel.dummiesPerConstraint > dummyEnd_)

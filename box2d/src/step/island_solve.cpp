@@ -1,5 +1,6 @@
 #include "step/island_solve.h"
 
+#include "solver/schedule.h"
 #include "step/integration.h"
 #include "step/precision.h"
 
@@ -27,7 +28,7 @@ uint64_t costOf(const WorldState& scales, GroupSize size) {
 
 /// Up to `bodyGrain` of them, in three short loops that the processor can overlap. Returns a bit for each that has
 /// been still for long enough to sleep, if it is to run their timers.
-uint64_t moveBodies(World& world, const ConstraintSolver& solver, uint32_t begin, uint32_t end, SleepTimers& timers,
+uint64_t moveBodies(World& world, const ConstraintGroup& solver, uint32_t begin, uint32_t end, SleepTimers& timers,
                     float timeStep, Escapes::Writer& escaped) {
     const bool runTimers = timers.runEarly();
     float* const previousTimes = timers.previousTimes();
@@ -160,13 +161,13 @@ MANYBOX_INLINE void IslandSolve::addToGroup(Group& group, uint32_t verdict) {
 
 void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slot, Workers workers) {
     World& world = step.world;
-    ConstraintSolver& solver = solvers_[slot];
+    ConstraintGroup& solver = solvers_[slot];
     const Span<const uint32_t> islands{&members_[group.first], group.count};
     const auto charge = [&](float b2Profile::*field) {
         if (slot == 0) step.charge(field);
     };
 
-    solver.begin(context_, *kernels_, islands, workers);
+    solver.begin(context_, *kernels_, islands, &memberConverged_[group.first], workers);
     const Span<const uint32_t> bodies = solver.bodies();
     workers.forEach(bodies.count, 4 * bodyGrain, [&](uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
@@ -175,13 +176,11 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
         }
         step.overflows.screenVelocities(world, solver, begin, end);
     });
-    solver.prepare();
-    charge(&b2Profile::solveInit);
-    solver.solveVelocities(settings_.velocityIterations);
-    charge(&b2Profile::solveVelocity);
-    solver.solvePositions(settings_.positionIterations, &memberConverged_[group.first]);
-    step.overflows.screenDisplacements(world, solver, islands, workers, &memberConverged_[group.first]);
-    charge(&b2Profile::solvePosition);
+    for (const ScheduledPass& pass : classicSchedule) {
+        pass.run(solver, settings_);
+        if (pass.profileField != nullptr) charge(pass.profileField);
+    }
+    step.overflows.screenDisplacements(world, solver);
 
     workers.forEach(bodies.count, bodyGrain, [&](uint32_t begin, uint32_t end) {
         Escapes::Writer escaped(escapes_, world);
@@ -197,7 +196,7 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
 }
 
 /// Adds the sleepy bodies among some slots to their islands' verdicts.
-void IslandSolve::noteSleepy(const Group& group, const ConstraintSolver& solver, uint32_t begin, uint32_t end,
+void IslandSolve::noteSleepy(const Group& group, const ConstraintGroup& solver, uint32_t begin, uint32_t end,
                              uint64_t sleepy) {
     const Span<const uint32_t> starts = solver.islandStarts();
     auto member = uint32_t(std::upper_bound(starts.begin(), starts.end(), begin) - starts.begin()) - 1;

@@ -6,18 +6,12 @@
 #pragma once
 
 #include "model/proxies.h"
-#include "solver/solver_bank.h"
+#include "solver/group_bank.h"
 #include "step/context.h"
 #include "step/escapes.h"
 #include "step/sleep_timers.h"
 
 namespace manybox {
-
-struct SolveSettings {
-    float timeStep;
-    int velocityIterations;
-    int positionIterations;
-};
 
 class IslandSolve {
 public:
@@ -49,7 +43,7 @@ private:
     void packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost, bool geared);
     MANYBOX_INLINE void addToGroup(Group& group, uint32_t verdict);
     void solveGroup(StepContext& step, const Group& group, uint32_t slot, Workers workers);
-    void noteSleepy(const Group& group, const ConstraintSolver& solver, uint32_t begin, uint32_t end, uint64_t sleepy);
+    void noteSleepy(const Group& group, const ConstraintGroup& solver, uint32_t begin, uint32_t end, uint64_t sleepy);
 
     SolveSettings settings_{};
     SolverContext context_{};
@@ -64,7 +58,7 @@ private:
     Array<Group> shared_; ///< At most one with gears, and one without.
     Escapes escapes_;
     Relay relay_;
-    SolverBank solvers_;
+    GroupBank solvers_;
 };
 
 } // namespace manybox

@@ -58,7 +58,7 @@ void Overflows::stop(World& world, uint32_t body) {
     SharedList<uint32_t>::Writer(stopped_).push(body);
 }
 
-void Overflows::screenVelocities(World& world, const ConstraintSolver& solver, uint32_t begin, uint32_t end) {
+void Overflows::screenVelocities(World& world, const ConstraintGroup& solver, uint32_t begin, uint32_t end) {
     Velocity* velocities = solver.velocities();
     if (sumIsWithin(maxSpeed, velocities, begin, end)) return;
     for (uint32_t slot = begin; slot < end; ++slot) {
@@ -68,11 +68,11 @@ void Overflows::screenVelocities(World& world, const ConstraintSolver& solver, u
     }
 }
 
-void Overflows::screenDisplacements(const World& world, const ConstraintSolver& solver, Span<const uint32_t> islands,
-                                    Workers workers, bool* converged) {
+void Overflows::screenDisplacements(const World& world, const ConstraintGroup& solver) {
+    const Span<const uint32_t> islands = solver.islands();
     Displacement* displacements = solver.displacements();
     Relaxed<bool> anyOutOfRange;
-    workers.forEach(solver.bodies().count, screenGrain, [&](uint32_t begin, uint32_t end) {
+    solver.workers().forEach(solver.bodies().count, screenGrain, [&](uint32_t begin, uint32_t end) {
         if (!sumIsWithin(maxDisplacement, displacements, begin, end)) anyOutOfRange.set(true);
     });
     if (!anyOutOfRange.get()) return;
@@ -82,7 +82,7 @@ void Overflows::screenDisplacements(const World& world, const ConstraintSolver& 
         if (std::all_of(displacements + begin, displacements + end, [](Displacement one) { return isInRange(one); }))
             continue;
         SharedList<uint32_t>::Writer(islands_).push(islands[member]);
-        converged[member] = false;
+        solver.converged()[member] = false;
         for (uint32_t slot = begin; slot < end; ++slot) {
             const Body& body = world.bodies[solver.bodies()[slot]];
             if (!body.isDynamic() && isInRange(displacements[slot])) continue;

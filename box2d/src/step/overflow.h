@@ -5,7 +5,7 @@
 // islands and ends in order of index, so neither grouping nor threads show in it.
 #pragma once
 
-#include "solver/constraint_solver.h"
+#include "solver/constraint_group.h"
 #include "solver/impact_solver.h"
 #include "tasks/shared_list.h"
 
@@ -22,11 +22,10 @@ public:
     void beginStage(const World& world);
 
     /// Between applying forces and solving: stops the bodies in these slots that are too fast.
-    void screenVelocities(World& world, const ConstraintSolver& solver, uint32_t begin, uint32_t end);
+    void screenVelocities(World& world, const ConstraintGroup& solver, uint32_t begin, uint32_t end);
 
     /// Between solving a group and moving its bodies: takes back the solution of each island that is out of range.
-    void screenDisplacements(const World& world, const ConstraintSolver& solver, Span<const uint32_t> islands,
-                             Workers workers, bool* converged);
+    void screenDisplacements(const World& world, const ConstraintGroup& solver);
 
     /// Whether the solution of an impact among `bodies` may be used. If not, one of them is stopped, and the next round
     /// finds the impact again.

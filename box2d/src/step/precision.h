@@ -15,9 +15,8 @@ constexpr float ditherDistance = 128.0f * b2_lengthUnitsPerMeter;
 
 /// True for a large angle or coordinate, and for a kinematic body, which may be as slow as it likes.
 MANYBOX_INLINE bool risksPrecision(const Body& body) {
-    static_assert(offsetof(Motion, angle) == offsetof(Motion, center) + sizeof(b2Vec2));
-    const Quad limits(ditherDistance, ditherDistance, maxUnwrappedAngle, 0.0f);
-    return (bits(abs(Quad::load(&body.center)) > limits) & 7U) != 0 || !body.isDynamic();
+    const Quad limits(b2_maxFloat, ditherDistance, ditherDistance, maxUnwrappedAngle);
+    return bits(abs(Quad::load(&body.transform.q.c)) > limits) != 0 || !body.isDynamic();
 }
 
 /// Before the body moves: wraps its angle, and dithers each part of the displacement that is only a few spacings long.

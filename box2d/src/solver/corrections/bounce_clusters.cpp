@@ -102,17 +102,6 @@ private:
         return body.isDynamic() ? &context_.velocities[body.solverSlot] : nullptr;
     }
 
-    /// Takes up a constraint where the solver left it: with its impulses, which have been applied already.
-    void resume(ClusterRuns& runs, const Kernel& kernel, const uint32_t& constraint,
-                Span<const uint32_t> bodies) const {
-        Velocity kept[4] = {};
-        for (uint32_t i = 0; i < bodies.count; ++i)
-            if (const Velocity* velocity = velocityOf(world_.bodies[bodies[i]])) kept[i] = *velocity;
-        runs.add(kernel, constraint);
-        for (uint32_t i = 0; i < bodies.count; ++i)
-            if (Velocity* velocity = velocityOf(world_.bodies[bodies[i]])) *velocity = kept[i];
-    }
-
     /// A norm of all that the solver has done to the centres.
     float totalChange() const {
         float sum = 0.0f;
@@ -125,19 +114,14 @@ private:
         return sqrtf(sum);
     }
 
+    /// Takes up the constraints where the solver left them: with their impulses, which have been applied already.
     MANYBOX_NOINLINE void iterateFurther(uint32_t firstDummy) const {
         SolverContext context = context_;
         context.warmStartScale = 1.0f;
         context.bounces = nullptr;
         ClusterRuns runs(context, firstDummy);
-        for (const uint32_t& index : joints_) {
-            const Joint& joint = world_.joints[index];
-            resume(runs, scalarKernels().joints[joint.type], index, {joint.bodies, joint.bodyCount()});
-        }
-        for (const uint32_t& index : contacts_) {
-            const uint32_t bodies[] = {world_.pairs[index].probeBody, world_.pairs[index].frameBody};
-            resume(runs, scalarKernels().contact, index, {bodies, 2});
-        }
+        for (const uint32_t& index : joints_) runs.add(scalarKernels().joints[world_.joints[index].type], index);
+        for (const uint32_t& index : contacts_) runs.add(scalarKernels().contact, index);
         iterateJoinedBounce(restitution_, totalChange(), [&] {
             runs.solveVelocities();
             return totalChange();

@@ -40,7 +40,7 @@ struct DistanceBatch : JointBatch<F, DistanceBatch<F>> {
         anyRange = bits(ranged) != 0;
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const {
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
         axis.push(bodies, velocity, spring.impulse + limit.impulse());
     }
 

@@ -20,7 +20,7 @@ struct FrictionBatch : JointBatch<F, FrictionBatch<F>> {
         grip.prepare(context, bodies, brakes.part(&FrictionState::grip), 0.0f);
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const { grip.warmStart(bodies, velocity); }
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const { grip.applyImpulses(bodies, velocity); }
     MANYBOX_INLINE void solve(PairMotion<F>& velocity) { grip.solve(bodies, velocity); }
 
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {

@@ -100,7 +100,9 @@ struct GearBatch {
                     select(reversed, row.on[0].angular, row.on[1].angular)};
         mergeRepeats(row);
         teeth = {massOf(row), context.warmStartScale * gears.number(&GearState::impulse)};
+    }
 
+    MANYBOX_INLINE void warmStart(const SolverContext& context) const {
         PairMotion<F> velocity1 = first.bodies.load(context.velocities);
         PairMotion<F> velocity2 = second.bodies.load(context.velocities);
         applyImpulse(context, velocity1, velocity2, teeth.impulse);

@@ -145,7 +145,7 @@ struct Correction {
 /// Makes a batch type, as KernelOf wants it, of a `Kind` that derives from this and has:
 ///
 ///     void build(const SolverContext&, const Reader<F, JointState>&, const Poses<F>&);
-///     void warmStart(PairMotion<F>& velocity) const;
+///     void applyImpulses(PairMotion<F>& velocity) const;
 ///     void solve(PairMotion<F>& velocity);
 ///     Mask correct(PairMotion<F>& shift) const;    // where it was out of tolerance; only if `correctsPosition`
 ///     void save(const Writer<F, JointState>&) const;
@@ -167,9 +167,11 @@ struct JointBatch {
         Poses<F> poses;
         bodies.attach(context, joints, items.count, items.firstDummy, poses);
         kind().build(context, joints.part(&Joint::state), poses);
+    }
 
+    MANYBOX_INLINE void warmStart(const SolverContext& context) const {
         PairMotion<F> velocity = bodies.load(context.velocities);
-        kind().warmStart(velocity);
+        kind().applyImpulses(velocity);
         bodies.store(context.velocities, velocity);
     }
 

@@ -26,7 +26,7 @@ struct MotorBatch : JointBatch<F, MotorBatch<F>> {
                      rate * poses.angleFrom(motors, &MotorState::angularOffset));
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const { grip.warmStart(bodies, velocity); }
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const { grip.applyImpulses(bodies, velocity); }
     MANYBOX_INLINE void solve(PairMotion<F>& velocity) { grip.solve(bodies, velocity); }
 
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {

@@ -39,7 +39,7 @@ struct MouseBatch : JointBatch<F, MouseBatch<F>> {
         spinKept = spinLost < 1.0f ? 1.0f - spinLost : 0.0f;
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const {
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
         velocity.b.angular = spinKept * velocity.b.angular;
         push(velocity.b, point.impulse);
     }

@@ -42,7 +42,7 @@ struct PrismaticBatch : JointBatch<F, PrismaticBatch<F>> {
                       dot(along.direction, start.gap()));
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const {
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
         along.push(bodies, velocity, drive.impulse());
         across.push(bodies, velocity, lateral.impulse);
         bodies.twist(velocity, angular.impulse);

@@ -56,7 +56,9 @@ struct PulleyBatch : JointBatch<F, PulleyBatch<F>> {
         rope = {massOf(jacobianA, jacobianB), context.warmStartScale * impulse};
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const { push(jacobianA, jacobianB, velocity, rope.impulse); }
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
+        push(jacobianA, jacobianB, velocity, rope.impulse);
+    }
 
     MANYBOX_INLINE void solve(PairMotion<F>& velocity) {
         push(jacobianA, jacobianB, velocity, rope.solve(jacobianA.speed(velocity.a) + jacobianB.speed(velocity.b)));

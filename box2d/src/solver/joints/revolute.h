@@ -21,22 +21,23 @@ struct RevoluteBatch : JointBatch<F, RevoluteBatch<F>> {
                               const Poses<F>& poses) {
         const auto hinges = states.part(&JointState::revolute);
         start = poses.place(hinges.part(&RevoluteState::anchors));
-        F driveFlags, motorImpulse;
-        hinges.row(&RevoluteState::impulse, point.impulse.x, point.impulse.y, driveFlags, motorImpulse);
+        F unused[2];
+        hinges.part(&RevoluteState::anchors)
+            .row(&Anchors::localB, unused[0], unused[1], point.impulse.x, point.impulse.y);
         point.impulse = context.warmStartScale * point.impulse;
         point.mass = pointResponse(bodies, start).inverse();
 
         // A motor that has just been switched off has an impulse to clear.
         bool enabled = false;
         for (const RevoluteState* hinge : hinges.at) enabled |= hinge->drive.enableLimit || hinge->drive.enableMotor;
-        driven = enabled || bits(abs(motorImpulse) > 0.0f) != 0;
+        driven = enabled || bits(abs(hinges.part(&RevoluteState::drive).number(&Drive::motorImpulse)) > 0.0f) != 0;
         if (!driven) return;
         startAngle = poses.angleFrom(hinges, &RevoluteState::referenceAngle);
         const F response = bodies.angularResponse();
         drive.prepare(context, hinges.part(&RevoluteState::drive), response, response, startAngle);
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const {
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
         if (driven) bodies.twist(velocity, drive.impulse());
         pushPoint(bodies, start, velocity, point.impulse);
     }

@@ -49,7 +49,7 @@ struct WeldBatch : JointBatch<F, WeldBatch<F>> {
                        startAngle);
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const {
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
         bodies.twist(velocity, spring.impulse + angular.impulse);
         pushPoint(bodies, start, velocity, point.impulse);
     }

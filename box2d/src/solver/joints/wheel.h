@@ -37,7 +37,7 @@ struct WheelBatch : JointBatch<F, WheelBatch<F>> {
         drive.prepare(context, wheels.part(&WheelState::drive), bodies.angularResponse(), responseAlong, translation);
     }
 
-    MANYBOX_INLINE void warmStart(PairMotion<F>& velocity) const {
+    MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
         along.push(bodies, velocity, spring.impulse + drive.limit.impulse());
         across.push(bodies, velocity, lateral.impulse);
         bodies.twist(velocity, drive.motor.impulse);

@@ -29,7 +29,7 @@ struct GripPart {
         maxImpulse = context.timeStep * maxForce;
     }
 
-    MANYBOX_INLINE void warmStart(const BodyPair<F>& bodies, PairMotion<F>& velocity) const {
+    MANYBOX_INLINE void applyImpulses(const BodyPair<F>& bodies, PairMotion<F>& velocity) const {
         bodies.twist(velocity, turning.impulse);
         pushPoint(bodies, start, velocity, point.impulse);
     }

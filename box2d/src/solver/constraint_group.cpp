@@ -1,0 +1,152 @@
+#include "solver/constraint_group.h"
+
+#include "solver/corrections/bounce_clusters.h"
+
+#include <cassert>
+
+namespace manybox {
+namespace {
+
+/// A thread's share of a group, and of a colour, below which it would mostly wait.
+constexpr uint32_t minConstraintsPerShare = minZonedConstraints / 2;
+constexpr uint32_t minSharedRun = 32;
+
+constexpr uint32_t maxDummiesPerConstraint = 4;
+constexpr uint32_t runsOfSplitting = 3;
+
+size_t bytesPerLane(const Kernel& kernel) {
+    return kernel.width == 0 ? 0 : (kernel.batchBytes + kernel.width - 1) / kernel.width;
+}
+
+} // namespace
+
+bool hasGear(const World& world, const Island& island) {
+    uint32_t count = 0; // A sum vectorises, and a search would not.
+    for (const uint32_t entry : world.lists[island.joints])
+        count += JointEntry::key(entry) % JointEntry::kindCount == e_gearJoint ? 1 : 0;
+    return count > 0;
+}
+
+uint32_t ConstraintGroup::reserve(const KernelSet& kernels, GroupSize size, uint32_t threads) {
+    const size_t contactBytes = b2Max(bytesPerLane(kernels.contact), bytesPerLane(scalarKernels().contact));
+    size_t jointBytes = 0;
+    for (uint32_t kind = 0; kind < JointEntry::kindCount && size.joints > 0; ++kind)
+        jointBytes =
+            b2Max(jointBytes, b2Max(bytesPerLane(kernels.joints[kind]), bytesPerLane(scalarKernels().joints[kind])));
+
+    // At worst every run ends in a batch that is all padding but one lane.
+    const uint32_t contactRuns = b2Min(size.contacts, colourCount + ExtraColours::count) + runsOfSplitting;
+    const uint32_t jointRuns = b2Min(size.joints, colourCount * JointEntry::kindCount);
+    const uint32_t contactLanes = size.contacts + contactRuns * (kernels.contact.width - 1);
+    const uint32_t jointLanes = size.joints + jointRuns * (kernels.contact.width - 1);
+    const uint32_t slots = size.bodies + contactLanes + maxDummiesPerConstraint * jointLanes + ClusterRuns::dummyCount;
+    bodies_.reserve(size.bodies);
+    islandStarts_.reserve(size.bodies + 1);
+    sort_.reserve(b2Max(size.contacts, size.joints), threads);
+    splitting_.reserve(size.bodies, size.contacts);
+    extraColours_.reserve(size.bodies, size.contacts);
+    constraints_.reserve(size.contacts + size.joints);
+    runs_.reserve(contactRuns + jointRuns);
+    stages_.reserve(contactRuns + jointRuns);
+    bounces_.reset(size.contacts);
+    velocities_.reserve(slots);
+    displacements_.reserve(slots);
+    return uint32_t((contactLanes * contactBytes + jointLanes * jointBytes) / cacheLineBytes) + contactRuns + jointRuns;
+}
+
+void ConstraintGroup::begin(const SolverContext& context, const KernelSet& kernels, Span<const uint32_t> islands,
+                            bool* converged, Workers workers) {
+    workers_ = workers;
+    kernels_ = &kernels;
+    islands_ = islands;
+    converged_ = converged;
+    context_ = context;
+    context_.velocities = velocities_.begin();
+    context_.displacements = displacements_.begin();
+    context_.bounces = &bounces_;
+    const World& world = *context_.world;
+    bounces_.reset(0);
+    bodies_.clear();
+    islandStarts_.clear();
+    size_ = {};
+    for (const uint32_t index : islands) {
+        const Island& island = world.islands[index];
+        islandStarts_.push(size_.bodies);
+        bodies_.resize(size_.bodies + island.bodies.count);
+        uint32_t* slot = &bodies_[size_.bodies];
+        for (const uint32_t body : world.lists[island.bodies]) *slot++ = body;
+        size_ = {bodies_.size(), size_.contacts + island.contacts.count, size_.joints + island.joints.count};
+    }
+    islandStarts_.push(size_.bodies);
+}
+
+void ConstraintGroup::planRuns() {
+    const World& world = *context_.world;
+    shareCount_ = b2Clamp((size_.contacts + size_.joints) / minConstraintsPerShare, 1U, workers_.size());
+    if (shareCount_ > 1) {
+        workers_.relay->balance.setShareCount(shareCount_);
+        workers_.relay->balance.adjust();
+    }
+    const Workers sorters = shareCount_ > 1 ? workers_ : Workers{};
+    slotCount_ = size_.bodies;
+    batchBytes_ = 0;
+    runs_.clear();
+    stages_.clear();
+    contactStageCount_ = 0;
+    geared_ = false;
+    uint32_t *contacts = constraints_.begin(), *joints = contacts + size_.contacts;
+    if (size_.contacts > 0) {
+        for (const auto& stretch : sort_.sortContacts(world, islands_, size_.contacts, sorters, contacts)) {
+            const Span<uint32_t> run{contacts + stretch.first, stretch.count};
+            stretch.colour == freeSpillColour ? addFreeSpill(run) : addContacts(run, !isSpillColour(stretch.colour));
+        }
+    }
+    contactStageCount_ = stages_.size();
+    if (size_.joints == 0) return;
+    for (const auto& stretch : sort_.sortJoints(world, islands_, size_.joints, sorters, joints)) {
+        const bool independent = !isSpillColour(stretch.colour);
+        geared_ |= stretch.jointType == e_gearJoint;
+        addConstraints((independent ? *kernels_ : scalarKernels()).joints[stretch.jointType],
+                       {joints + stretch.first, stretch.count}, independent);
+    }
+}
+
+void ConstraintGroup::addFreeSpill(Span<uint32_t> contacts) {
+    const World& world = *context_.world;
+    uint32_t next = splitting_.choose(world, contacts);
+    if (next > 0) {
+        const uint32_t firstDummy = slotCount_;
+        addRun(splitting_.splitRun(firstDummy), false);
+        addContacts({contacts.first, next}, true);
+        runs_.back().parts = splitting_.parts();
+        addRun(splitting_.joinRun(firstDummy), false);
+    }
+    const Span<const uint32_t> sizes = extraColours_.sort(world, {contacts.first + next, contacts.count - next});
+    for (uint32_t colour = 0; colour < sizes.count; next += sizes[colour++])
+        addContacts({contacts.first + next, sizes[colour]}, colour + 1 < ExtraColours::count);
+}
+
+void ConstraintGroup::addContacts(Span<uint32_t> contacts, bool independent) {
+    const bool wide = independent && contacts.count > 1;
+    addConstraints((wide ? *kernels_ : scalarKernels()).contact, contacts, independent);
+}
+
+/// Constraints are `independent` if no two of them write to one slot.
+void ConstraintGroup::addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent) {
+    const uint32_t batchCount = (constraints.count + kernel.width - 1) / kernel.width;
+    addRun({&kernel, constraints.first, batches_ + batchBytes_ / cacheLineBytes, constraints.count, batchCount,
+            slotCount_},
+           independent && shareCount_ > 1 && constraints.count >= minSharedRun);
+    slotCount_ += batchCount * kernel.width * kernel.dummiesPerConstraint;
+    batchBytes_ += roundUp(size_t(batchCount) * kernel.batchBytes, cacheLineBytes);
+    assert(slotCount_ + ClusterRuns::dummyCount <= velocities_.capacity());
+}
+
+void ConstraintGroup::addRun(const Run& run, bool shared) {
+    if (shared || stages_.size() == contactStageCount_ || stages_.back().shared)
+        stages_.push({runs_.size(), 0, shared});
+    ++stages_.back().runCount;
+    runs_.push(run);
+}
+
+} // namespace manybox

@@ -1,0 +1,27 @@
+// A ConstraintGroup for each thread, and the memory for their batches.
+//
+// The threads first solve one group together and then others apart, so both use the same memory.
+#pragma once
+
+#include "solver/constraint_group.h"
+
+namespace manybox {
+
+class GroupBank {
+public:
+    GroupBank() = default;
+    GroupBank(const GroupBank&) = delete;
+    GroupBank& operator=(const GroupBank&) = delete;
+    ~GroupBank();
+
+    /// Makes room for so many threads to share a group in the first of these, and to solve one each up to `largest`.
+    void reserve(const KernelSet& kernels, uint32_t threads, GroupSize shared, GroupSize largest);
+
+    ConstraintGroup& operator[](uint32_t slot) { return *groups_[slot]; }
+
+private:
+    ConstraintGroup* groups_[b2_maxThreads] = {};
+    Array<BatchLine> batches_;
+};
+
+} // namespace manybox
