@@ -167,6 +167,7 @@ TEST_CASE("a callback may switch fibres, step another world there, and go on on 
 
 TEST_CASE("a Step from another fibre takes over from a suspended callback, whose step reports that and leaves") {
     enum Then { returns, throws, isLoadedFirst };
+    struct Thrown {};
     for (const char callback : everyCallback) {
         for (const int level : {lowLevel, highLevel}) {
             for (const Then then : {returns, throws, isLoadedFirst}) {
@@ -183,14 +184,14 @@ TEST_CASE("a Step from another fibre takes over from a suspended callback, whose
                 Fibre fibre(middleLevel, [&] {
                     try {
                         for (int i = 0; i < 6 && calls <= 3; ++i) game.step();
-                    } catch (Then) {
+                    } catch (const Thrown&) {
                         caught = true;
                     }
                 });
                 game.action = [&] {
                     if (calls++ != 3) return;
                     fibre.yield();
-                    if (then == throws) throw throws;
+                    if (then == throws) throw Thrown();
                 };
                 REQUIRE_FALSE(fibre.resume());
                 onFibre(level)([&] { game.step(6); });
