@@ -62,8 +62,9 @@ void b2Body::SetLinearVelocity(const b2Vec2& v) {
     const SetterGuard<&b2Body::SetLinearVelocity> call(this);
     if (!call || !checkFinite(call, "the velocity", v) || call->isStatic()) return;
     call.apply(v, [&](const Body& body) {
-        if (v.LengthSquared() > 0.0f) wakeBody(*body.world, body.index());
-        edit(body).linearVelocity = v;
+        Body& changed = edit(body);
+        if (v.LengthSquared() > 0.0f) wakeBody(*body.world, changed);
+        changed.linearVelocity = v;
     });
 }
 
@@ -71,8 +72,9 @@ void b2Body::SetAngularVelocity(float omega) {
     const SetterGuard<&b2Body::SetAngularVelocity> call(this);
     if (!call || !checkFinite(call, "the velocity", omega) || call->isStatic()) return;
     call.apply(omega, [&](const Body& body) {
-        if (fenced(omega) * omega > 0.0f) wakeBody(*body.world, body.index());
-        edit(body).angularVelocity = omega;
+        Body& changed = edit(body);
+        if (fenced(omega) * omega > 0.0f) wakeBody(*body.world, changed);
+        changed.angularVelocity = omega;
     });
 }
 
@@ -112,13 +114,17 @@ void b2Body::ApplyLinearImpulse(const b2Vec2& impulse, const b2Vec2& point, bool
 void b2Body::ApplyLinearImpulseToCenter(const b2Vec2& impulse, bool wake) {
     const SetterGuard<&b2Body::ApplyLinearImpulseToCenter> call(this);
     if (!call || !checkFinite(call, "impulse", impulse)) return;
-    call.applyPush(Recorder::impulse, impulse, wake,
-                   [&](const Body& body) { edit(body).linearVelocity += body.inverseMass * impulse; });
+    call.applyPush(Recorder::impulse, impulse, wake, [&](const Body& body) {
+        Body& pushed = edit(body);
+        pushed.linearVelocity += body.inverseMass * impulse;
+    });
 }
 
 void b2Body::ApplyAngularImpulse(float impulse, bool wake) {
     const SetterGuard<&b2Body::ApplyAngularImpulse> call(this);
     if (!call || !checkFinite(call, "impulse", impulse)) return;
-    call.applyPush(Recorder::impulse, impulse, wake,
-                   [&](const Body& body) { edit(body).angularVelocity += body.inverseInertia * impulse; });
+    call.applyPush(Recorder::impulse, impulse, wake, [&](const Body& body) {
+        Body& pushed = edit(body);
+        pushed.angularVelocity += body.inverseInertia * impulse;
+    });
 }

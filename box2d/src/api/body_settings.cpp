@@ -94,7 +94,7 @@ void b2Body::SetAwake(bool flag) {
     const SetterGuard<&b2Body::SetAwake> call(this);
     if (!call || call->isStatic()) return;
     call.apply(flag, [&](const Body& body) {
-        flag ? wakeBody(*body.world, body.index()) : sleepBody(*body.world, body.index());
+        flag ? wakeBody(*body.world, edit(body)) : sleepBody(*body.world, body.index());
     });
 }
 

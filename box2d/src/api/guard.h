@@ -50,6 +50,7 @@ public:
 
 protected:
     MANYBOX_INLINE MethodGuard(Self self, const char* name) : CallGuard(name), self_(self) {}
+    MANYBOX_INLINE ~MethodGuard() = default;
 
     MANYBOX_INLINE void record(Recorder& recorder, Parameters... arguments) const {
         if constexpr (std::is_same_v<Handle, b2World>) {
@@ -79,6 +80,7 @@ public:
             if (this->allowed_ && !JointKinds::matches<Handle>((*this)->type))
                 this->allowed_ = refuseDestroyed(*this, "the object");
     }
+    MANYBOX_INLINE ~SetterGuard() = default;
 
     /// Records the method with these arguments, and runs `change` on the object's record.
     template <class Change>
@@ -108,8 +110,11 @@ public:
             }
         }
         if (!body.isDynamic()) return;
-        if (wake && !body.awake) wakeBody(*body.world, body.index());
-        if (body.awake) change(body);
+        if (!body.awake) {
+            if (!wake) return;
+            wakeBody(*body.world, body.index());
+        }
+        change(body);
     }
 };
 
@@ -125,6 +130,7 @@ public:
         : MethodGuard<method>(self, rowOf<method>.name) {
         this->allowed_ = checkUnlocked(*this, **this);
     }
+    MANYBOX_INLINE ~UnlockedGuard() = default;
 
     /// Records the method with these arguments, and runs `change` on the object's record.
     template <class Change>

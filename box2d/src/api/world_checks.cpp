@@ -5,17 +5,17 @@
 
 namespace manybox {
 
-bool refuseDestroyed(ApiCall call, const char* name) {
+std::false_type refuseDestroyed(ApiCall call, const char* name) {
     reportError(b2Status::invalidArgument, call, "%s has been destroyed", name);
-    return false;
+    return {};
 }
 
-bool refuseForeign(ApiCall call, const char* name) {
+std::false_type refuseForeign(ApiCall call, const char* name) {
     reportError(b2Status::wrongWorld, call, "%s belongs to another world", name);
-    return false;
+    return {};
 }
 
-bool refuseLocked(ApiCall call, const World& world) {
+std::false_type refuseLocked(ApiCall call, const World& world) {
     if (world.isStandIn) {
         reportError(b2Status::outOfMemory, call, "the world's constructor got no memory");
     } else if (isLentAway(world) && immediateContact() == nullptr) {
@@ -26,7 +26,7 @@ bool refuseLocked(ApiCall call, const World& world) {
     } else {
         reportError(b2Status::locked, call, "not allowed during a step: make the call after Step returns");
     }
-    return false;
+    return {};
 }
 
 bool checkOutsideListeners(ApiCall call, const World& world) {

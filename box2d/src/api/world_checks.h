@@ -6,21 +6,21 @@
 
 namespace manybox {
 
-bool refuseDestroyed(ApiCall call, const char* name);
-bool refuseForeign(ApiCall call, const char* name);
-bool refuseLocked(ApiCall call, const World& world);
+std::false_type refuseDestroyed(ApiCall call, const char* name);
+std::false_type refuseForeign(ApiCall call, const char* name);
+std::false_type refuseLocked(ApiCall call, const World& world);
 
 MANYBOX_INLINE bool isCoordinate(float value) { return magnitudeBits(value) <= magnitudeBits(maxCoordinate); }
 MANYBOX_INLINE bool isPoint(b2Vec2 value) { return isCoordinate(value.x) && isCoordinate(value.y); }
 
 /// For positions, anchors and offsets: within maxCoordinate.
 MANYBOX_INLINE bool checkPoint(ApiCall call, const char* name, b2Vec2 value) {
-    return isPoint(value) || refuseVector(call, name, value, "finite and within 1e18 of the origin");
+    return isPoint(value) || refuseVector(call.copy(), name, value, "finite and within 1e18 of the origin");
 }
 
 /// A stronger gravity would overflow every body of the world, so it is refused instead.
 MANYBOX_INLINE bool checkGravity(ApiCall call, b2Vec2 gravity) {
-    return isPoint(gravity) || refuseVector(call, "gravity", gravity, "finite and at most 1e18 along each axis");
+    return isPoint(gravity) || refuseVector(call.copy(), "gravity", gravity, "finite and at most 1e18 along each axis");
 }
 
 /// The id comes first: a restore can leave a slot with no world in it.
@@ -33,19 +33,19 @@ MANYBOX_INLINE bool isAlive(const Fixture& fixture) {
 /// `name` is what the message calls the body, fixture or joint.
 template <class Record>
 MANYBOX_INLINE bool checkAlive(ApiCall call, const char* name, const Record& record) {
-    return isAlive(record) || refuseDestroyed(call, name);
+    return isAlive(record) || refuseDestroyed(call.copy(), name);
 }
 
 /// For a b2Body, b2Fixture or b2Joint that is an argument: it is not null, it exists, and it is in `world`.
 template <class Handle>
 bool checkMember(ApiCall call, const char* name, const World& world, const Handle* handle) {
     return checkNotNull(call, name, handle) && checkAlive(call, name, recordOf(handle)) &&
-           (recordOf(handle).world == &world || refuseForeign(call, name));
+           (recordOf(handle).world == &world || refuseForeign(call.copy(), name));
 }
 
 /// For creating, destroying and teleporting, which no callback of a step may do.
 MANYBOX_INLINE bool checkUnlocked(ApiCall call, const World& world) {
-    return (!isLentAway(world) && world.lock == Lock::open) || refuseLocked(call, world);
+    return (!isLentAway(world) && world.lock == Lock::open) || refuseLocked(call.copy(), world);
 }
 
 /// For loading a world or starting to record one, which no listener may do even between steps. A player's world is
@@ -54,26 +54,26 @@ bool checkOutsideListeners(ApiCall call, const World& world);
 
 /// For all other changes, which only the immediate callbacks may not make.
 MANYBOX_INLINE bool checkEditable(ApiCall call, const World& world) {
-    return (!isLentAway(world) && world.lock != Lock::parallel) || refuseLocked(call, world);
+    return (!isLentAway(world) && world.lock != Lock::parallel) || refuseLocked(call.copy(), world);
 }
 
 /// Comes before checkAlive, which reads what a background stepper's commands may be writing.
 template <class Record>
 MANYBOX_INLINE bool checkNotLent(ApiCall call, const Record& record) {
-    return record.world == nullptr || !isLentAway(*record.world) || refuseLocked(call, *record.world);
+    return record.world == nullptr || !isLentAway(*record.world) || refuseLocked(call.copy(), *record.world);
 }
 
 /// For a setter of a body, fixture or joint.
 template <class Record>
 MANYBOX_INLINE bool checkEditable(ApiCall call, const Record& record) {
     return checkNotLent(call, record) && checkAlive(call, "the object", record) &&
-           (record.world->lock != Lock::parallel || refuseLocked(call, *record.world));
+           (record.world->lock != Lock::parallel || refuseLocked(call.copy(), *record.world));
 }
 
 MANYBOX_INLINE bool checkAlive(ApiCall call, const char* name, const Contact& contact) {
     return (contact.world != nullptr && contact.index < contact.world->contacts.size() &&
             contact.world->pairs[contact.index].has(Pair::alive)) ||
-           refuseDestroyed(call, name);
+           refuseDestroyed(call.copy(), name);
 }
 
 /// An immediate callback may change its own contact.

@@ -7,15 +7,17 @@
 #include <box2d/b2_math.h>
 
 #include <cstring>
+#include <type_traits>
 
 namespace manybox {
 
-// The reports are out of line, so that a check that passes costs a comparison. Each returns false.
-bool refuseNumber(ApiCall call, const char* name, float value, const char* requirement);
-bool refuseVector(ApiCall call, const char* name, b2Vec2 value, const char* requirement);
-bool refuseRange(ApiCall call, const char* name, float value, float lowest, float highest);
-bool refuseTransform(ApiCall call, const char* name, const b2Transform& value);
-bool refuseNull(ApiCall call, const char* name);
+// The reports are out of line, so that a check that passes costs a comparison. Their type tells the compiler
+// that they return false, so it keeps no value for the code after them.
+std::false_type refuseNumber(ApiCall call, const char* name, float value, const char* requirement);
+std::false_type refuseVector(ApiCall call, const char* name, b2Vec2 value, const char* requirement);
+std::false_type refuseRange(ApiCall call, const char* name, float value, float lowest, float highest);
+std::false_type refuseTransform(ApiCall call, const char* name, const b2Transform& value);
+std::false_type refuseNull(ApiCall call, const char* name);
 
 /// Sizes compare as these integers do, with infinity and NaN above all, and no floating-point trap can fire.
 MANYBOX_INLINE uint32_t magnitudeBits(float value) {
@@ -29,38 +31,40 @@ MANYBOX_INLINE bool isFinite(float value) { return magnitudeBits(value) < 0x7F80
 MANYBOX_INLINE bool isFinite(b2Vec2 value) { return isFinite(value.x) && isFinite(value.y); }
 
 MANYBOX_INLINE bool checkFinite(ApiCall call, const char* name, float value) {
-    return isFinite(value) || refuseNumber(call, name, value, "finite");
+    return isFinite(value) || refuseNumber(call.copy(), name, value, "finite");
 }
 
 MANYBOX_INLINE bool checkFinite(ApiCall call, const char* name, b2Vec2 value) {
-    return isFinite(value) || refuseVector(call, name, value, "finite");
+    return isFinite(value) || refuseVector(call.copy(), name, value, "finite");
 }
 
 MANYBOX_INLINE bool checkFinite(ApiCall call, const char* name, const b2Transform& value) {
-    return (isFinite(value.p) && isFinite(value.q.s) && isFinite(value.q.c)) || refuseTransform(call, name, value);
+    return (isFinite(value.p) && isFinite(value.q.s) && isFinite(value.q.c)) ||
+           refuseTransform(call.copy(), name, value);
 }
 
 /// It may be infinite.
 MANYBOX_INLINE bool checkNumber(ApiCall call, const char* name, float value) {
-    return !isNaN(value) || refuseNumber(call, name, value, "a number");
+    return !isNaN(value) || refuseNumber(call.copy(), name, value, "a number");
 }
 
 MANYBOX_INLINE bool checkNumber(ApiCall call, const char* name, b2Vec2 value) {
-    return (!isNaN(value.x) && !isNaN(value.y)) || refuseVector(call, name, value, "a number");
+    return (!isNaN(value.x) && !isNaN(value.y)) || refuseVector(call.copy(), name, value, "a number");
 }
 
 /// Finite too.
 MANYBOX_INLINE bool checkNonNegative(ApiCall call, const char* name, float value) {
-    return (isFinite(value) && value >= 0.0f) || refuseNumber(call, name, value, "finite and not negative");
+    return (isFinite(value) && value >= 0.0f) || refuseNumber(call.copy(), name, value, "finite and not negative");
 }
 
 /// Both ends are allowed.
 MANYBOX_INLINE bool checkRange(ApiCall call, const char* name, float value, float lowest, float highest) {
-    return (isFinite(value) && lowest <= value && value <= highest) || refuseRange(call, name, value, lowest, highest);
+    return (isFinite(value) && lowest <= value && value <= highest) ||
+           refuseRange(call.copy(), name, value, lowest, highest);
 }
 
 MANYBOX_INLINE bool checkNotNull(ApiCall call, const char* name, const void* pointer) {
-    return pointer != nullptr || refuseNull(call, name);
+    return pointer != nullptr || refuseNull(call.copy(), name);
 }
 
 } // namespace manybox

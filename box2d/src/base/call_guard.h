@@ -12,6 +12,7 @@ namespace manybox {
 class CallGuard : public EngineFloatMode {
 public:
     MANYBOX_INLINE explicit CallGuard(const char* name) : name_(name) {}
+    MANYBOX_INLINE ~CallGuard() = default; // A call of it, even for an exception, would keep the guard in memory.
 
     MANYBOX_INLINE operator ApiCall() const { return {name_, gameMode()}; }
     MANYBOX_INLINE const char* name() const { return name_; }

@@ -11,6 +11,9 @@ namespace manybox {
 struct ApiCall {
     constexpr ApiCall(const char* function, FloatMode mode = engineFloatMode) : name(function), gameMode(mode) {}
 
+    /// For an inline check that fails. Given the original, GCC would build it on the path that passes too.
+    constexpr ApiCall copy() const { return {name, gameMode}; }
+
     const char* name;
     FloatMode gameMode; ///< For the error handler.
 };

@@ -43,6 +43,8 @@ MANYBOX_NOINLINE const World*& borrowedWorld() {
     return ofThisThread(world);
 }
 
+bool hasBorrowed(const World& world) { return borrowedWorld() == &world; }
+
 Loan* lockForReading(const World* world, bool brief) {
     if (world == nullptr || world == borrowedWorld()) return nullptr;
     Loan* const loan = world->hooks.loan;

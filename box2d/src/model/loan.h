@@ -66,8 +66,11 @@ MANYBOX_COLD bool unlockForReading(Loan& loan) noexcept;
 /// Otherwise null.
 const World*& borrowedWorld();
 
+/// Out of line, so that a setter need keep no register across the call.
+bool hasBorrowed(const World& world);
+
 /// Whether this thread must keep out. Ask before reading World::lock, or anything else that a step writes.
-MANYBOX_INLINE bool isLentAway(const World& world) { return world.lent.get() && borrowedWorld() != &world; }
+MANYBOX_INLINE bool isLentAway(const World& world) { return world.lent.get() && !hasBorrowed(world); }
 
 /// For the destructor of something that the world's steps use, which can neither be refused nor make do with a lock.
 inline void awaitBatch(const World& world) {
@@ -117,7 +120,7 @@ template <bool writing>
 class LoanScope {
 public:
     MANYBOX_INLINE explicit LoanScope(const World& world, bool needed = true)
-        : loan_(needed && world.lent.get() && borrowedWorld() == &world ? world.hooks.loan : nullptr),
+        : loan_(needed && world.lent.get() && hasBorrowed(world) ? world.hooks.loan : nullptr),
           before_(loan_ != nullptr && loan_->setWriting(writing)) {}
     LoanScope(const LoanScope&) = delete;
     LoanScope& operator=(const LoanScope&) = delete;
