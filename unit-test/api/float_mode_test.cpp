@@ -1,7 +1,7 @@
 // The game's floating-point mode changes no result, and the game's own code always runs in it.
 #include "base/float_mode.h"
 #include "record/every_call.h"
-#include "record/studio.h"
+#include "record/recorded_sandbox.h"
 #include "support/call_catalog.h"
 #include "support/callbacks.h"
 #include "support/captured_errors.h"

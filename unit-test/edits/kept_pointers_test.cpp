@@ -1,5 +1,5 @@
 // What a game edits in place, through a fresh pointer or one that it has kept, is part of the world.
-#include "record/studio.h"
+#include "record/recorded_sandbox.h"
 #include "support/callbacks.h"
 #include "support/captured_errors.h"
 
@@ -7,7 +7,7 @@ namespace manybox::testing {
 namespace {
 
 /// Steps on one thread in one run of the test, and on a pool in the other.
-struct Workshop : Studio {
+struct Workshop : RecordedSandbox {
     Workshop() {
         SUBCASE("on one thread") {}
         SUBCASE("on an executor") { executor = &pool; }
@@ -168,7 +168,7 @@ TEST_CASE_FIXTURE(Workshop, "a replay's frame shows an edit that a callback of t
     for (const uint64_t hash : hashes) CHECK((player.StepFrame() && player.GetWorld().ComputeHash() == hash));
 }
 
-TEST_CASE_FIXTURE(Studio, "a restore takes back user data that was written through a kept reference") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a restore takes back user data that was written through a kept reference") {
     b2Body *body = addBall({0, 0}), *other = addBall({2, 0});
     uintptr_t* const kept[] = {&body->GetUserData().pointer, &fixtureOf(body)->GetUserData().pointer,
                                &addHinge(body, other, {1, 0})->GetUserData().pointer};
@@ -235,7 +235,7 @@ TEST_CASE_FIXTURE(Workshop, "a recording sees an immediate callback's edit throu
     world.SetContactListener(nullptr);
 }
 
-TEST_CASE_FIXTURE(Studio, "a body of many fixtures weighs its shapes as they are now") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a body of many fixtures weighs its shapes as they are now") {
     b2Body* body = addBody({0, 0});
     const b2CircleShape grape = circle(1);
     b2Shape* kept = body->CreateFixture(&grape, 1)->GetShape();

@@ -1,6 +1,6 @@
 // Saving, serializing, hashing, recording and rolling back change nothing, whatever the game edits in place.
 #include "edits/editing_game.h"
-#include "record/studio.h"
+#include "record/recorded_sandbox.h"
 #include "support/captured_errors.h"
 #include "support/seeds.h"
 

@@ -1,5 +1,5 @@
 // What is recorded of the things that a game does inside the engine's callbacks.
-#include "record/studio.h"
+#include "record/recorded_sandbox.h"
 #include "support/callbacks.h"
 #include "support/captured_errors.h"
 
@@ -48,21 +48,21 @@ struct Hasty : b2ContactListener, b2ContactFilter {
 
 TEST_CASE("callbacks that change nothing cost no bytes") {
     const auto record = [](bool listens) {
-        Studio studio;
-        studio.addGround();
-        studio.addStack(3);
-        Events events(studio.world);
-        ScriptedFilter filter(studio.world);
+        RecordedSandbox sandbox;
+        sandbox.addGround();
+        sandbox.addStack(3);
+        Events events(sandbox.world);
+        ScriptedFilter filter(sandbox.world);
         events.onPreSolve = [](b2Contact* contact, const b2Manifold*) {
             contact->SetEnabled(contact->GetManifold()->pointCount > 0);
             contact->ResetFriction();
         };
-        if (!listens) studio.world.SetContactListener(nullptr);
-        studio.start();
-        studio.step(10);
-        studio.stopAndCheck();
+        if (!listens) sandbox.world.SetContactListener(nullptr);
+        sandbox.start();
+        sandbox.step(10);
+        sandbox.stopAndCheck();
         CHECK((events.count('P') > 0) == listens);
-        return bytesOf(studio.recording);
+        return bytesOf(sandbox.recording);
     };
     CHECK((record(true) == record(false)));
 }
@@ -73,35 +73,35 @@ TEST_CASE("immediate callbacks and parallel filters record alike on any threads"
     SUBCASE("that throw") { throws = true; }
     const auto record = [&](int threadCount) {
         b2ThreadPoolTaskExecutor pool(b2ThreadPoolOptions{threadCount});
-        Studio studio;
+        RecordedSandbox sandbox;
         Hasty hasty;
         hasty.throws = throws;
-        studio.world.SetContactListener(&hasty);
-        studio.world.SetContactFilter(&hasty);
-        studio.addGround();
+        sandbox.world.SetContactListener(&hasty);
+        sandbox.world.SetContactFilter(&hasty);
+        sandbox.addGround();
         for (int row = 0; row < 5; ++row)
-            for (int column = -30; column < 30; ++column) studio.addBall({float(column), 0.7f + 0.9f * float(row)});
-        for (int i = 0; i < 5; ++i) studio.addBall({float(35 + 2 * i), 4})->SetLinearVelocity({0, -90});
-        studio.start();
+            for (int column = -30; column < 30; ++column) sandbox.addBall({float(column), 0.7f + 0.9f * float(row)});
+        for (int i = 0; i < 5; ++i) sandbox.addBall({float(35 + 2 * i), 4})->SetLinearVelocity({0, -90});
+        sandbox.start();
         for (int i = 0; i < 25; ++i) {
             try {
-                studio.world.Step(tick, 4, 2, pool);
+                sandbox.world.Step(tick, 4, 2, pool);
             } catch (const GameError&) {
                 CHECK(throws);
             }
         }
-        studio.stopAndCheck();
-        checkReplay(studio.recording, studio.world.ComputeHash(), &pool);
-        CHECK(studio.lists(" in the narrow phase's immediate callbacks\n  b2Contact::"));
-        CHECK(studio.lists(" in PostSolveImmediate\n  b2Contact::SetTangentSpeed"));
-        CHECK(studio.lists(" in ShouldCollide\n  filter answered"));
-        CHECK(studio.lists("left abruptly") == throws);
-        return bytesOf(studio.recording);
+        sandbox.stopAndCheck();
+        checkReplay(sandbox.recording, sandbox.world.ComputeHash(), &pool);
+        CHECK(sandbox.lists(" in the narrow phase's immediate callbacks\n  b2Contact::"));
+        CHECK(sandbox.lists(" in PostSolveImmediate\n  b2Contact::SetTangentSpeed"));
+        CHECK(sandbox.lists(" in ShouldCollide\n  filter answered"));
+        CHECK(sandbox.lists("left abruptly") == throws);
+        return bytesOf(sandbox.recording);
     };
     CHECK((record(4) == record(1)));
 }
 
-TEST_CASE_FIXTURE(Studio, "without a filter every pair collides, in the replay too") {
+TEST_CASE_FIXTURE(RecordedSandbox, "without a filter every pair collides, in the replay too") {
     addGround();
     b2Body* box = addRestingBox();
     b2Filter nothing;
@@ -114,7 +114,7 @@ TEST_CASE_FIXTURE(Studio, "without a filter every pair collides, in the replay t
     stopAndCheck();
 }
 
-TEST_CASE_FIXTURE(Studio, "calls from the listeners of a destruction are replayed inside it") {
+TEST_CASE_FIXTURE(RecordedSandbox, "calls from the listeners of a destruction are replayed inside it") {
     addGround();
     const std::vector<b2Body*> stack = addStack(3);
     b2Body* chained = addBall({5, 5});
@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(Studio, "calls from the listeners of a destruction are replaye
     CHECK(lists(" in EndContact\n  b2Body::SetLinearVelocity"));
 }
 
-TEST_CASE_FIXTURE(Studio, "a destruction that an immediate callback leaves by a throw replays") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a destruction that an immediate callback leaves by a throw replays") {
     struct Thrower : b2ContactListener {
         bool EndContactImmediate(b2Contact* contact, uint32) override {
             contact->SetFriction(0);
@@ -156,7 +156,7 @@ TEST_CASE_FIXTURE(Studio, "a destruction that an immediate callback leaves by a 
     CHECK(lists(" in EndContactImmediate\n  b2Contact::SetFriction\n  left abruptly\nforces applied\n"));
 }
 
-TEST_CASE_FIXTURE(Studio, "a contact that outlives its EndContact, and then parts, leaves the solver") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a contact that outlives its EndContact, and then parts, leaves the solver") {
     addGround();
     b2Body* box = addRestingBox();
     step();
@@ -170,7 +170,7 @@ TEST_CASE_FIXTURE(Studio, "a contact that outlives its EndContact, and then part
     stopAndCheck();
 }
 
-TEST_CASE_FIXTURE(Studio, "a query's callback may destroy a body") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a query's callback may destroy a body") {
     addBall({0, 0});
     start();
     query(world, {-1, -1}, {1, 1}, [&](b2Fixture* fixture) { return world.DestroyBody(fixture->GetBody()), false; });
@@ -181,11 +181,11 @@ TEST_CASE_FIXTURE(Studio, "a query's callback may destroy a body") {
 TEST_CASE("a step that is left by a jump, from any of its callbacks, replays") {
     for (int chosen = 1; chosen < 40; ++chosen) {
         CAPTURE(chosen);
-        Studio studio;
-        studio.addGround();
-        b2Body* top = studio.addStack(2).back();
-        studio.addBall({4, 1})->SetLinearVelocity({0, -60});
-        Events events(studio.world);
+        RecordedSandbox sandbox;
+        sandbox.addGround();
+        b2Body* top = sandbox.addStack(2).back();
+        sandbox.addBall({4, 1})->SetLinearVelocity({0, -60});
+        Events events(sandbox.world);
         std::jmp_buf exit;
         int calls = 0;
         const auto count = [&](auto...) {
@@ -194,24 +194,24 @@ TEST_CASE("a step that is left by a jump, from any of its callbacks, replays") {
         events.onBegin = events.onEnd = count;
         events.onPreSolve = count;
         events.onPostSolve = count;
-        studio.start();
+        sandbox.start();
         const auto step = [&] {
-            if (setjmp(exit) == 0) studio.step(); // NOLINT(cert-err52-cpp)
+            if (setjmp(exit) == 0) sandbox.step(); // NOLINT(cert-err52-cpp)
         };
         for (int frame = 0; frame < 12; ++frame) {
             top->ApplyForceToCenter({1, 0}, frame % 2 == 0);
             step();
         }
-        studio.stopAndCheck();
-        REQUIRE(studio.lists("left abruptly"));
-        b2ReplayPlayer player(studio.recording);
+        sandbox.stopAndCheck();
+        REQUIRE(sandbox.lists("left abruptly"));
+        b2ReplayPlayer player(sandbox.recording);
         player.SetKeyframePolicy(1, SIZE_MAX);
         for (int frame = 12; frame >= 0; --frame) REQUIRE(player.Seek(frame));
         REQUIRE(player.Validate() == b2Status::ok);
     }
 }
 
-TEST_CASE_FIXTURE(Studio, "sub-steps and their callbacks replay") {
+TEST_CASE_FIXTURE(RecordedSandbox, "sub-steps and their callbacks replay") {
     addGround();
     world.SetSubStepping(true);
     for (int i = 0; i < 3; ++i) addBall({0, float(1 + 2 * i)})->SetLinearVelocity({0, -100});
@@ -223,7 +223,7 @@ TEST_CASE_FIXTURE(Studio, "sub-steps and their callbacks replay") {
     CHECK(lists(" in PreSolve\n  b2Contact::SetEnabled"));
 }
 
-TEST_CASE_FIXTURE(Studio, "a body that overflows is disabled in the replay, which does not fail") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a body that overflows is disabled in the replay, which does not fail") {
     b2Body* body = addBall({0, 0});
     CapturedErrors errors;
     start();
@@ -234,7 +234,7 @@ TEST_CASE_FIXTURE(Studio, "a body that overflows is disabled in the replay, whic
     CHECK(errors.empty());
 }
 
-TEST_CASE_FIXTURE(Studio, "a recording that is stopped from a callback ends at that point") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a recording that is stopped from a callback ends at that point") {
     addGround();
     addBall({0, 0.8f});
     uint64_t hash = 0;
@@ -249,7 +249,7 @@ TEST_CASE_FIXTURE(Studio, "a recording that is stopped from a callback ends at t
     checkReplay(recording, hash);
 }
 
-TEST_CASE_FIXTURE(Studio, "a step from a destruction listener ends the recording, and not the game") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a step from a destruction listener ends the recording, and not the game") {
     b2Body* doomed = addBall({0, 0});
     Events events(world);
     events.onFixtureGoodbye = [&](b2Fixture*) { step(); };

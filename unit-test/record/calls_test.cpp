@@ -1,7 +1,7 @@
 // What is recorded of the calls that a game makes between steps.
 #include "record/every_call.h"
+#include "record/recorded_sandbox.h"
 #include "record/splicer.h"
-#include "record/studio.h"
 #include "support/captured_errors.h"
 
 #include <thread>
@@ -32,7 +32,7 @@ TEST_CASE("one game records every opcode, and replays to the same world") {
     CHECK(errors.empty());
 }
 
-TEST_CASE_FIXTURE(Studio, "calls are listed with their arguments, and a creation with its id") {
+TEST_CASE_FIXTURE(RecordedSandbox, "calls are listed with their arguments, and a creation with its id") {
     start();
     b2Body* body = addBody({1.5f, 0.1f});
     body->SetTransform({0, 1.5f}, 0.33333334f);
@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(Studio, "calls are listed with their arguments, and a creation
           std::string::npos);
 }
 
-TEST_CASE_FIXTURE(Studio, "a call that makes another is recorded once, and a refused one not at all") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a call that makes another is recorded once, and a refused one not at all") {
     b2MouseJointDef grip;
     grip.bodyA = addGround();
     grip.bodyB = addBall({0, 3});
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Studio, "a call that makes another is recorded once, and a ref
     CHECK(listing() == "b2World::ShiftOrigin\nb2Body::CreateFixture\n");
 }
 
-TEST_CASE_FIXTURE(Studio, "each distinct shape is stored once") {
+TEST_CASE_FIXTURE(RecordedSandbox, "each distinct shape is stored once") {
     start();
     for (int i = 0; i < 300; ++i) add(circle(0.25f + float(i % 100)), {float(300 * i), 0});
     stopAndCheck();
@@ -72,10 +72,10 @@ TEST_CASE_FIXTURE(Studio, "each distinct shape is stored once") {
 
 TEST_CASE("pushes from several threads give the bytes of one thread, in any order") {
     const auto record = [](size_t threadCount) {
-        Studio studio;
+        RecordedSandbox sandbox;
         std::vector<b2Body*> bodies(64);
-        for (size_t i = 0; i < bodies.size(); ++i) bodies[i] = studio.addBall({float(2 * i), 0});
-        studio.start();
+        for (size_t i = 0; i < bodies.size(); ++i) bodies[i] = sandbox.addBall({float(2 * i), 0});
+        sandbox.start();
         for (int frame = 0; frame < 3; ++frame) {
             const auto push = [&](size_t first) {
                 for (size_t i = first; i < bodies.size(); i += threadCount) {
@@ -87,16 +87,16 @@ TEST_CASE("pushes from several threads give the bytes of one thread, in any orde
             std::vector<std::thread> threads;
             for (size_t thread = threadCount; thread-- > 0;) threads.emplace_back(push, thread);
             for (std::thread& thread : threads) thread.join();
-            studio.step();
+            sandbox.step();
         }
-        studio.stopAndCheck();
-        CHECK(studio.lists("forces applied\nimpulses applied\n"));
-        return bytesOf(studio.recording);
+        sandbox.stopAndCheck();
+        CHECK(sandbox.lists("forces applied\nimpulses applied\n"));
+        return bytesOf(sandbox.recording);
     };
     CHECK((record(4) == record(1)));
 }
 
-TEST_CASE_FIXTURE(Studio, "shapes edited in place are replayed as the engine saw them") {
+TEST_CASE_FIXTURE(RecordedSandbox, "shapes edited in place are replayed as the engine saw them") {
     addGround();
     b2Body* ball = addBall({0, 0.5f});
     b2Shape* kept = fixtureOf(ball)->GetShape();
@@ -127,7 +127,7 @@ TEST_CASE_FIXTURE(Studio, "shapes edited in place are replayed as the engine saw
     }
 }
 
-TEST_CASE_FIXTURE(Studio, "g_blockSolve is recorded, and a player neither reads nor writes it") {
+TEST_CASE_FIXTURE(RecordedSandbox, "g_blockSolve is recorded, and a player neither reads nor writes it") {
     addGround();
     addStack(3);
     start();
@@ -140,7 +140,8 @@ TEST_CASE_FIXTURE(Studio, "g_blockSolve is recorded, and a player neither reads 
     checkReplay(recording, world.ComputeHash());
 }
 
-TEST_CASE_FIXTURE(Studio, "a snapshot older than the recording is written once, however often it is restored") {
+TEST_CASE_FIXTURE(RecordedSandbox,
+                  "a snapshot older than the recording is written once, however often it is restored") {
     addGround();
     addStack(4);
     b2Snapshot older;
@@ -158,7 +159,7 @@ TEST_CASE_FIXTURE(Studio, "a snapshot older than the recording is written once, 
     CHECK((records.find(opcodeOf<&Playback::loadWorld>, 2) == records.pieces.end()));
 }
 
-TEST_CASE_FIXTURE(Studio, "a partial restore that leaves out a body of another type and shape replays") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a partial restore that leaves out a body of another type and shape replays") {
     b2Body* ledge = addBox({0, 0}, b2_staticBody);
     b2Snapshot older, newer;
     world.SaveSnapshot(older);
@@ -174,7 +175,7 @@ TEST_CASE_FIXTURE(Studio, "a partial restore that leaves out a body of another t
     stopAndCheck();
 }
 
-TEST_CASE_FIXTURE(Studio, "a recording goes on through a load and a move of its world") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a recording goes on through a load and a move of its world") {
     addGround();
     addStack(2);
     b2Buffer level;

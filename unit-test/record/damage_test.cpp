@@ -1,6 +1,6 @@
 // Recordings that are cut short, damaged, newer or greedy.
+#include "record/recorded_sandbox.h"
 #include "record/splicer.h"
-#include "record/studio.h"
 #include "support/callbacks.h"
 #include "support/captured_errors.h"
 
@@ -11,7 +11,7 @@ namespace {
 
 /// Ten frames of a ball that rises through a one-way platform. The third pushes it, the fifth changes the sleeping
 /// ground, and the seventh makes another ball.
-struct Sample : Studio {
+struct Sample : RecordedSandbox {
     static constexpr int frameCount = 10;
     CapturedErrors errors;
 
@@ -152,7 +152,7 @@ TEST_CASE_FIXTURE(Sample, "versions") {
         CHECK(errors[0].status == b2Status::newerVersion);
         CHECK(errors[0].message.find("format 7") != std::string::npos);
     }
-    SUBCASE("another simulation version plays, with its callbacks at other moments") {
+    SUBCASE("another simulation version plays, with its callbacks at other stages") {
         ++records.simulationVersion;
         for (Splicer::Piece& piece : records.pieces) {
             if (piece.opcode == mark::frameEnd) piece.arguments[0] ^= 1;
@@ -165,7 +165,7 @@ TEST_CASE_FIXTURE(Sample, "versions") {
     }
 }
 
-TEST_CASE_FIXTURE(Studio, "a recording of another simulation version plays whatever its callbacks now free") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a recording of another simulation version plays whatever its callbacks now free") {
     b2Body *first = addBall({0, 0}), *second = addBall({2, 0}), *third = addBall({4, 0});
     start();
     world.DestroyBody(first);

@@ -1,5 +1,5 @@
 // The player: stepping, seeking, keyframes, ordinals and the user's listeners.
-#include "record/studio.h"
+#include "record/recorded_sandbox.h"
 #include "support/callbacks.h"
 #include "support/captured_errors.h"
 
@@ -9,7 +9,7 @@ using namespace manybox::testing;
 namespace {
 
 /// A recording of balls that rain on a stack, in which the game also rolls back, and the hash of each of its frames.
-struct Rain : Studio {
+struct Rain : RecordedSandbox {
     static constexpr int frameCount = 130;
     std::vector<uint64_t> hashes;
 
@@ -152,7 +152,7 @@ TEST_CASE_FIXTURE(Rain, "a frame or an interval out of range is refused") {
     CHECK_FALSE(player.HasFailed());
 }
 
-TEST_CASE_FIXTURE(Studio, "calls can be made one at a time, up to the step and after the last") {
+TEST_CASE_FIXTURE(RecordedSandbox, "calls can be made one at a time, up to the step and after the last") {
     start();
     b2Body* ball = addBall({0, 5});
     step();
@@ -178,7 +178,7 @@ TEST_CASE_FIXTURE(Studio, "calls can be made one at a time, up to the step and a
     CHECK(player.GetBody(0)->GetGravityScale() == 1);
 }
 
-TEST_CASE_FIXTURE(Studio, "ordinals follow creation, and have holes for the destroyed") {
+TEST_CASE_FIXTURE(RecordedSandbox, "ordinals follow creation, and have holes for the destroyed") {
     b2Body* first = addBall({0, 0});
     addBall({10, 0});
     start();

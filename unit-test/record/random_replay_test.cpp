@@ -1,5 +1,5 @@
 // Random games, with listeners that meddle and throw, are recorded and replayed.
-#include "record/studio.h"
+#include "record/recorded_sandbox.h"
 #include "support/captured_errors.h"
 #include "support/random_game.h"
 #include "support/seeds.h"

@@ -1,5 +1,5 @@
 // The life of a b2Recording: misuse, files and streams.
-#include "record/studio.h"
+#include "record/recorded_sandbox.h"
 #include "support/callbacks.h"
 #include "support/captured_errors.h"
 
@@ -22,7 +22,7 @@ struct ScratchFile {
 
 } // namespace
 
-TEST_CASE_FIXTURE(Studio, "a world or a recording that is in use is refused, and carries on") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a world or a recording that is in use is refused, and carries on") {
     CapturedErrors errors;
     b2World other({0, 0});
     b2Recording spare;
@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(Studio, "a world or a recording that is in use is refused, and
     CHECK(player.GetWorld().StartRecording(spare) == b2Status::unsupported);
 }
 
-TEST_CASE_FIXTURE(Studio, "a recording cannot start inside a step") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a recording cannot start inside a step") {
     addGround();
     addRestingBox();
     Events events(world);
@@ -64,7 +64,7 @@ TEST_CASE("a player of an empty recording fails, and does nothing") {
     CHECK(player.GetBody(0) == nullptr);
 }
 
-TEST_CASE_FIXTURE(Studio, "destroying either the world or the recording stops it first") {
+TEST_CASE_FIXTURE(RecordedSandbox, "destroying either the world or the recording stops it first") {
     auto doomed = std::make_unique<b2World>(b2Vec2(0, -1));
     doomed->StartRecording(recording);
     doomed->Step(tick, 1, 1);
@@ -85,7 +85,7 @@ TEST_CASE_FIXTURE(Studio, "destroying either the world or the recording stops it
     stopAndCheck();
 }
 
-TEST_CASE_FIXTURE(Studio, "user data is left out, so addresses cannot make two recordings differ") {
+TEST_CASE_FIXTURE(RecordedSandbox, "user data is left out, so addresses cannot make two recordings differ") {
     b2Body* body = addBall({0, 0});
     start();
     stopAndCheck();
@@ -98,17 +98,17 @@ TEST_CASE_FIXTURE(Studio, "user data is left out, so addresses cannot make two r
 
 TEST_CASE("a stream has the bytes of a recording in memory, and until it stops only recovery opens it") {
     const ScratchFile saved, streamed;
-    Studio inMemory, streaming;
+    RecordedSandbox inMemory, streaming;
     CapturedErrors errors;
     inMemory.start();
     REQUIRE(streaming.world.StartRecording(streaming.recording, streamed.path.c_str()) == b2Status::ok);
-    for (Studio* studio : {&inMemory, &streaming}) {
-        studio->addGround();
-        studio->addStack(2);
-        studio->step(70);
+    for (RecordedSandbox* sandbox : {&inMemory, &streaming}) {
+        sandbox->addGround();
+        sandbox->addStack(2);
+        sandbox->step(70);
     }
     const uint64_t hash = streaming.world.ComputeHash();
-    for (Studio* studio : {&inMemory, &streaming}) studio->addBall({4, 4});
+    for (RecordedSandbox* sandbox : {&inMemory, &streaming}) sandbox->addBall({4, 4});
 
     b2Recording loaded;
     CHECK(loaded.LoadFromFile(streamed.path.c_str()) == b2Status::truncated);
@@ -126,7 +126,7 @@ TEST_CASE("a stream has the bytes of a recording in memory, and until it stops o
     }
 }
 
-TEST_CASE_FIXTURE(Studio, "a file that cannot be written is reported, and the recording keeps what it held") {
+TEST_CASE_FIXTURE(RecordedSandbox, "a file that cannot be written is reported, and the recording keeps what it held") {
     start();
     step();
     stopAndCheck();
@@ -165,7 +165,7 @@ private:
 
 } // namespace
 
-TEST_CASE_FIXTURE(Studio, "when the disk fills up the game goes on, and the whole frames can be recovered") {
+TEST_CASE_FIXTURE(RecordedSandbox, "when the disk fills up the game goes on, and the whole frames can be recovered") {
     const ScratchFile file;
     b2Body* ball = addBall({0, 0});
     CapturedErrors errors;

@@ -25,8 +25,8 @@ public:
         if (site.kind < CallbackSite::immediate) log += "BEPS"[site.kind];
         return site.kind;
     }
-    bool leave(const CallbackSite& site, uint32_t ticket, bool answer) override {
-        if (site.kind < CallbackSite::immediate) log += ticket == site.kind ? ')' : '?';
+    bool leave(const CallbackSite& site, uint32_t token, bool answer) override {
+        if (site.kind < CallbackSite::immediate) log += token == site.kind ? ')' : '?';
         if (site.kind != CallbackSite::filter) return answer;
         log += answer ? '+' : '-';
         return verdict.value_or(answer);
@@ -34,12 +34,12 @@ public:
 
     bool beginStep(float, int32_t, int32_t, bool blockSolve) override { return blockSolve; }
     void endStep(bool) override {}
-    void nextMoment() override {}
+    void nextStage() override {}
     bool weigh(const Fixture&, bool edited, MassPart&) override { return edited; }
     void shapeEdited(const Fixture&) override {}
     void massSumEnded(uint32_t) override {}
     void manifoldsWritten() override {}
-    void lendManifolds(Span<const uint32_t>) override {}
+    void beforeManifoldEdits(Span<const uint32_t>) override {}
 
     std::string take() { return std::exchange(log, std::string()); }
 

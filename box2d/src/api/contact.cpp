@@ -32,7 +32,7 @@ b2Manifold* b2Contact::GetManifold() {
     const auto lock = readLock(this);
     const Contact& contact = *lock;
     contact.world->exposure.manifolds.add(contact.index);
-    if (Recorder* recorder = recorderOf(*contact.world)) recorder->lend(contact);
+    if (Recorder* recorder = recorderOf(*contact.world)) recorder->beforeContactEdit(contact);
     return &const_cast<Contact&>(contact).manifold;
 }
 

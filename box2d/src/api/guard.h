@@ -88,7 +88,8 @@ public:
         if (Recorder* recorder = recorderOf(this->world())) {
             if constexpr (std::is_same_v<Handle, b2Contact>) {
                 // In a step this may be any thread, so only the outcome is recorded.
-                this->world().lock == Lock::open ? this->record(*recorder, arguments...) : recorder->lend(**this);
+                this->world().lock == Lock::open ? this->record(*recorder, arguments...)
+                                                 : recorder->beforeContactEdit(**this);
             } else {
                 this->record(*recorder, arguments...);
             }

@@ -5,7 +5,7 @@
 
 namespace manybox {
 
-/// Where a record may stand.
+/// Where in a recording a call may be.
 enum class Place : uint8_t {
     game,        ///< Wherever the game's classic code runs.
     outermost,   ///< In no callback site.

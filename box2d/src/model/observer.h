@@ -1,7 +1,7 @@
 // How a recorder or a player follows what game code does inside a call of the engine.
 //
 // Every place where the game can have a say is a callback site. A callback site is told from all others of its call by
-// its kind, its subject and the moment of the step, none of which depends on threads or on what else the game listens
+// its kind, its object and the stage of the step, none of which depends on threads or on what else the game listens
 // to. So a recorder need write only the callback sites at which something happened.
 #pragma once
 
@@ -16,21 +16,21 @@ struct Fixture;
 struct CallbackSite {
     /// Recordings store these numbers.
     enum Kind : uint8_t {
-        classic = 0,        ///< Plus an EventKind. The subject is a contact.
-        immediate = 4,      ///< Plus an EventKind that runs alone. The subject is a contact.
+        classic = 0,        ///< Plus an EventKind. The object is a contact.
+        immediate = 4,      ///< Plus an EventKind that runs alone. The object is a contact.
         contactUpdates = 8, ///< After the narrow phase's immediate callbacks, with what they threw or were refused.
         solveReports,       ///< The same for those of PostSolve.
         pairSweep,          ///< The same for the parallel filter on new pairs.
-        pairReview,         ///< The same for the parallel filter on one contact, which is the subject.
-        filter,             ///< The subject is two proxies.
-        jointGoodbye,       ///< The subject is a joint.
-        fixtureGoodbye,     ///< The subject is a fixture.
+        pairReview,         ///< The same for the parallel filter on one contact, which is the object.
+        filter,             ///< The object is two proxies.
+        jointGoodbye,       ///< The object is a joint.
+        fixtureGoodbye,     ///< The object is a fixture.
         shapeEdits,         ///< A step takes the shapes that were edited in place.
-        weighing,           ///< A fixture, the subject, adds its mass, perhaps from an edited shape.
+        weighing,           ///< A fixture, the object, adds its mass, perhaps from an edited shape.
         massSums,           ///< Running mass sums are checked against edited shapes.
         overflows,          ///< Bodies that overflowed are reported.
         manifoldEdits,      ///< The step is about to read the manifolds of awake contacts, which may have been edited.
-        manifoldEdit,       ///< The same for one contact, the subject, at an impact.
+        manifoldEdit,       ///< The same for one contact, the object, at an impact.
         stepEnd,            ///< What callbacks have edited in place is looked for.
         kindCount
     };
@@ -51,7 +51,7 @@ struct MassPart {
 class Observer {
 public:
     /// For a callback site that began before there was an observer.
-    static constexpr uint32_t noTicket = UINT32_MAX;
+    static constexpr uint32_t noToken = UINT32_MAX;
 
     explicit Observer(bool isRecorder) : records(isRecorder) {}
     Observer(const Observer&) = delete;
@@ -61,13 +61,13 @@ public:
     virtual bool beginStep(float timeStep, int32_t velocityIterations, int32_t positionIterations, bool blockSolve) = 0;
     /// Not called if a callback jumps out of the step.
     virtual void endStep(bool thrown) = 0;
-    /// From here on, a callback site may recur with the same kind and subject.
-    virtual void nextMoment() = 0;
+    /// From here on, a callback site may recur with the same kind and object.
+    virtual void nextStage() = 0;
 
-    /// Returns a ticket for `leave`, which does not come if the game throws or jumps.
+    /// Returns a token for `leave`, which does not come if the game throws or jumps.
     virtual uint32_t enter(const CallbackSite& site) = 0;
     /// A player makes the recorded calls here, and may jump. Returns what to use for the filter's `answer`.
-    virtual bool leave(const CallbackSite& site, uint32_t ticket, bool answer) = 0;
+    virtual bool leave(const CallbackSite& site, uint32_t token, bool answer) = 0;
 
     /// A whole callback site of weighing. A player may replace the part. Returns whether the shape was `edited`.
     virtual bool weigh(const Fixture& fixture, bool edited, MassPart& part) = 0;
@@ -79,7 +79,7 @@ public:
     /// The narrow phase or the solver has written to the manifolds of awake contacts.
     virtual void manifoldsWritten() = 0;
     /// The immediate callbacks of these contacts are about to run. Unlike the other calls, it comes on any thread.
-    virtual void lendManifolds(Span<const uint32_t> contacts) = 0;
+    virtual void beforeManifoldEdits(Span<const uint32_t> contacts) = 0;
 
     const bool records; ///< Whether it is a Recorder.
 
@@ -91,9 +91,9 @@ protected:
 /// change it.
 template <class Code>
 MANYBOX_INLINE bool observeAnswer(Observer* const& observer, const CallbackSite site, Code code) {
-    const uint32_t ticket = observer != nullptr ? observer->enter(CallbackSite(site)) : Observer::noTicket;
+    const uint32_t token = observer != nullptr ? observer->enter(CallbackSite(site)) : Observer::noToken;
     const bool answer = code();
-    return observer != nullptr ? observer->leave(CallbackSite(site), ticket, answer) : answer;
+    return observer != nullptr ? observer->leave(CallbackSite(site), token, answer) : answer;
 }
 
 template <class Code>

@@ -15,9 +15,9 @@ Problem Recorder::start(const char* path) {
     attempt([&] {
         writeWorldImage();
         widenBounds();
-        writeBounds(tape_.writer());
-        if (!fault_ && path != nullptr) fail(tape_.streamTo(path));
-        if (!fault_) fail(tape_.keep());
+        writeBounds(output_.writer());
+        if (!fault_ && path != nullptr) fail(output_.streamTo(path));
+        if (!fault_) fail(output_.keep());
     });
     started_ = true;
     return fault_;
@@ -27,7 +27,7 @@ Problem stopRecording(Recorder& recorder) {
     recorder.finish();
     const Problem fault = recorder.fault_;
     Recording& recording = recorder.recording_;
-    recording.bytes = std::move(recorder.tape_.bytes);
+    recording.bytes = std::move(recorder.output_.bytes);
     recording.status = fault.status;
     recording.recorder = nullptr;
     recorder.world_->hooks.observer = nullptr;
@@ -53,12 +53,12 @@ void Recorder::finish() {
         unwindTo(0, false);
         writeAllManifoldEdits();
         writePendingShapes(world_->exposure.shapes);
-        if (!fault_) fail(tape_.keep());
+        if (!fault_) fail(output_.keep());
         if (fault_) return;
         widenBounds();
-        writeBounds(tape_.writer());
-        writeEnd(tape_.writer(), frameCount_, Ending::whole, computeHash(*world_));
-        fault_ = tape_.seal();
+        writeBounds(output_.writer());
+        writeEnd(output_.writer(), frameCount_, Ending::whole, computeHash(*world_));
+        fault_ = output_.seal();
     });
 }
 
@@ -69,10 +69,10 @@ void Recorder::fail(const Problem& problem) {
     fault_ = problem;
     if (!started_) return;
     fault_ = makeProblem(problem.status, "the recording ended after frame %u: %s", frameCount_, problem.message);
-    ByteWriter writer = tape_.rewind();
+    ByteWriter writer = output_.rewind();
     writeBounds(writer);
     writeEnd(writer, frameCount_, Ending::cutShort, 0);
-    tape_.seal();
+    output_.seal();
 }
 
 bool Recorder::beginStep(float timeStep, int32_t velocityIterations, int32_t positionIterations, bool blockSolve) {
@@ -99,12 +99,12 @@ void Recorder::endFrame() {
     arguments_.u64(hash_.finish(*world_));
     writeRecord(mark::frameEnd);
     stepping_ = false;
-    moment_ = 0;
+    stage_ = 0;
     makeRoom();
     widenBounds();
     if (fault_) return;
-    if (const Problem problem = tape_.keep()) return fail(problem);
-    if (++frameCount_ % framesBetweenBounds == 0 && boundsGrew_) writeBounds(tape_.writer());
+    if (const Problem problem = output_.keep()) return fail(problem);
+    if (++frameCount_ % framesBetweenBounds == 0 && boundsGrew_) writeBounds(output_.writer());
 }
 
 void Recorder::widenBounds() {
@@ -123,27 +123,27 @@ void Recorder::writeBounds(ByteWriter& writer) {
     boundsGrew_ = false;
 }
 
-void Recorder::nextMoment() {
-    ++moment_;
-    if (world_->contacts.size() > lent_.room()) attempt([&] { makeRoom(); });
+void Recorder::nextStage() {
+    ++stage_;
+    if (world_->contacts.size() > editedContacts_.room()) attempt([&] { makeRoom(); });
 }
 
 uint32_t Recorder::enter(const CallbackSite& site) {
     const uint32_t depth = sites_.size();
     if (depth == maxSiteDepth) fail(b2Status::tooLarge, "callbacks are nested more than 256 deep");
     attempt([&] {
-        if (world_->contacts.size() > lent_.room()) makeRoom();
+        if (world_->contacts.size() > editedContacts_.room()) makeRoom();
         sites_.push(site);
-        if (site.kind < CallbackSite::contactUpdates) lendManifolds({&site.first, 1});
+        if (site.kind < CallbackSite::contactUpdates) beforeManifoldEdits({&site.first, 1});
     });
     return depth;
 }
 
-bool Recorder::leave(const CallbackSite& site, uint32_t ticket, bool answer) {
-    if (ticket >= sites_.size()) fail(b2Status::unsupported, "a listener stepped the world or used a snapshot");
+bool Recorder::leave(const CallbackSite& site, uint32_t token, bool answer) {
+    if (token >= sites_.size()) fail(b2Status::unsupported, "a listener stepped the world or used a snapshot");
     attempt([&] {
-        if (sites_.size() > ticket + 1) unwindTo(ticket + 1, false); // the listener has caught an inner one's throw
-        if (!(pushes_.empty() && lent_.empty()) && !isEnginesOwn(site.kind)) writeNoted();
+        if (sites_.size() > token + 1) unwindTo(token + 1, false); // the listener has caught an inner one's throw
+        if (!(pushes_.empty() && editedContacts_.empty()) && !isEnginesOwn(site.kind)) writeNoted();
         if (site.kind == CallbackSite::manifoldEdits || site.kind == CallbackSite::stepEnd) writeActiveManifoldEdits();
         if (site.kind == CallbackSite::stepEnd) writeActivePendingShapes();
         if (site.kind == CallbackSite::manifoldEdit) writeManifoldIfEdited(site.first);
@@ -180,14 +180,14 @@ void Recorder::unwindTo(uint32_t depth, bool thrown) {
 /// An immediate callback can make no call, so one that is still open at a call has thrown.
 void Recorder::closeThrownImmediate() {
     if (sites_.empty() || !isImmediate(sites_.back().kind)) return;
-    writeLoans();
+    writeContactEdits();
     closeSite(mark::escape, true);
 }
 
 void Recorder::beginArguments() {
     for (; writtenDepth_ < sites_.size(); ++writtenDepth_) {
         arguments_.truncate(0);
-        writeArgument(nameOf(*world_, sites_[writtenDepth_], moment_));
+        writeArgument(nameOf(*world_, sites_[writtenDepth_], stage_));
         writeRecord(mark::enter);
     }
     arguments_.truncate(0);
@@ -196,11 +196,11 @@ void Recorder::beginArguments() {
 void Recorder::writeRecord(uint32_t opcode) {
     if (arguments_.failed()) fail(arguments_.problem());
     if (fault_) return;
-    ByteWriter& tape = tape_.writer();
-    tape.varint(opcode);
-    tape.varint(argumentBytes_.GetSize());
-    tape.bytes(argumentBytes_.GetData(), argumentBytes_.GetSize());
-    if (tape.failed()) fail(tape.problem());
+    ByteWriter& output = output_.writer();
+    output.varint(opcode);
+    output.varint(argumentBytes_.GetSize());
+    output.bytes(argumentBytes_.GetData(), argumentBytes_.GetSize());
+    if (output.failed()) fail(output.problem());
 }
 
 } // namespace manybox

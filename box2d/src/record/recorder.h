@@ -14,9 +14,9 @@
 
 #include "record/frame_hash.h"
 #include "record/known_manifolds.h"
+#include "record/output.h"
 #include "record/shape_catalog.h"
-#include "record/subject.h"
-#include "record/tape.h"
+#include "record/site_name.h"
 #include "record/touch_list.h"
 
 #include <tuple>
@@ -49,7 +49,7 @@ public:
     Problem start(const char* path);
 
     const World& world() const { return *world_; }
-    const b2Buffer& bytes() const { return tape_.bytes; }
+    const b2Buffer& bytes() const { return output_.bytes; }
     b2Status status() const { return fault_.status; }
 
     /// A call that has passed its checks.
@@ -67,7 +67,7 @@ public:
 
     // Any thread may call these two: the first for a body of its own, and the second before it changes the contact.
     void notePush(const Body& body, Push push);
-    void lend(const Contact& contact);
+    void beforeContactEdit(const Contact& contact);
 
     /// Writes all that is pending, before a restore or a load, which would lose it.
     void settle();
@@ -84,20 +84,20 @@ public:
 
     bool beginStep(float timeStep, int32_t velocityIterations, int32_t positionIterations, bool blockSolve) override;
     void endStep(bool thrown) override;
-    void nextMoment() override;
+    void nextStage() override;
     uint32_t enter(const CallbackSite& site) override;
-    bool leave(const CallbackSite& site, uint32_t ticket, bool answer) override;
+    bool leave(const CallbackSite& site, uint32_t token, bool answer) override;
     bool weigh(const Fixture& fixture, bool edited, MassPart& part) override;
     void shapeEdited(const Fixture& fixture) override;
     void massSumEnded(uint32_t body) override;
     void manifoldsWritten() override;
-    void lendManifolds(Span<const uint32_t> contacts) override;
+    void beforeManifoldEdits(Span<const uint32_t> contacts) override;
 
 private:
     friend Problem stopRecording(Recorder& recorder);
 
     /// A contact as it was when the game first reached for it.
-    struct Loan {
+    struct ContactState {
         b2Manifold manifold;
         float friction, restitution, restitutionThreshold, tangentSpeed;
         bool enabled;
@@ -139,7 +139,7 @@ private:
         if constexpr (creates) arguments_.u64(0);
         std::apply([&](auto&... values) { (transferAdditions(fields, values), ...); }, stored);
         writeRecord(opcodeOf<method>);
-        if constexpr (creates) createdIdAt_ = tape_.writer().size() - (arguments_.size() - idAt);
+        if constexpr (creates) createdIdAt_ = output_.writer().size() - (arguments_.size() - idAt);
     }
 
     template <class Value>
@@ -167,7 +167,7 @@ private:
     void beginArguments();
     void writeRecord(uint32_t opcode);
     void writePushes();
-    void writeLoans();
+    void writeContactEdits();
     void writeNoted();
     void writeManifoldIfEdited(uint32_t contact);
     void writeAllManifoldEdits();
@@ -192,7 +192,7 @@ private:
 
     World* world_;
     Recording& recording_;
-    Tape tape_;
+    RecordingOutput output_;
     Problem fault_;
     bool started_ = false;
 
@@ -203,12 +203,12 @@ private:
 
     Array<CallbackSite> sites_; ///< Those under way, from the outermost.
     uint32_t writtenDepth_ = 0; ///< How many of them have their mark::enter.
-    uint32_t moment_ = 0;
+    uint32_t stage_ = 0;
     bool stepping_ = false;
 
-    TouchList pushes_; ///< By body.
-    TouchList lent_;   ///< By contact.
-    Array<Loan> loans_;
+    TouchList pushes_;         ///< By body.
+    TouchList editedContacts_; ///< By contact.
+    Array<ContactState> contactsBefore_;
     KnownManifolds knownManifolds_;
     Array<uint32_t> comparedContacts_; ///< The awake ones, when their manifolds were last compared.
 

@@ -6,7 +6,7 @@ namespace manybox {
 
 ShapeNumber Recorder::store(const b2Shape* shape) {
     if (fault_) return {0};
-    const ShapeNumber number = shapes_.numberOf(*shape, tape_.writer());
+    const ShapeNumber number = shapes_.numberOf(*shape, output_.writer());
     if (shapes_.failed()) fail(shapes_.problem());
     return number;
 }
@@ -22,7 +22,7 @@ JointDefinition Recorder::store(const b2JointDef* def) {
 
 void Recorder::created(uint64_t id) {
     attempt([&] {
-        storeLittleEndian(tape_.writer().at(createdIdAt_), id);
+        storeLittleEndian(output_.writer().at(createdIdAt_), id);
         hash_.touch(id);
         makeRoom();
     });
@@ -30,28 +30,29 @@ void Recorder::created(uint64_t id) {
 
 void Recorder::makeRoom() {
     pushes_.makeRoom(world_->bodies.size());
-    if (world_->contacts.size() <= lent_.room()) return;
-    loans_.resize(world_->contacts.size());
+    if (world_->contacts.size() <= editedContacts_.room()) return;
+    contactsBefore_.resize(world_->contacts.size());
     knownManifolds_.makeRoom(world_->contacts.size());
-    lent_.makeRoom(world_->contacts.size());
+    editedContacts_.makeRoom(world_->contacts.size());
 }
 
 void Recorder::notePush(const Body& body, Push push) {
     if (!fault_) pushes_.touch(body.index(), push);
 }
 
-void Recorder::lend(const Contact& contact) {
-    if (fault_ || contact.index >= lent_.room() || !lent_.touch(contact.index, 1)) return;
+void Recorder::beforeContactEdit(const Contact& contact) {
+    if (fault_ || contact.index >= editedContacts_.room() || !editedContacts_.touch(contact.index, 1)) return;
     if (knownManifolds_.isWatched(*world_, contact.index)) knownManifolds_.noteIfComputed(*world_, contact.index);
     const bool enabled = contact.index < world_->pairs.size() && world_->pairs[contact.index].has(Pair::enabled);
-    loans_[contact.index] = {contact.manifold,     contact.friction, contact.restitution, contact.restitutionThreshold,
-                             contact.tangentSpeed, enabled};
+    contactsBefore_[contact.index] = {contact.manifold,     contact.friction,
+                                      contact.restitution,  contact.restitutionThreshold,
+                                      contact.tangentSpeed, enabled};
 }
 
-void Recorder::lendManifolds(Span<const uint32_t> contacts) {
+void Recorder::beforeManifoldEdits(Span<const uint32_t> contacts) {
     if (!world_->exposure.manifolds.wasUsed()) return;
     for (const uint32_t contact : contacts)
-        if (knownManifolds_.isWatched(*world_, contact)) lend(world_->contacts[contact]);
+        if (knownManifolds_.isWatched(*world_, contact)) beforeContactEdit(world_->contacts[contact]);
 }
 
 void Recorder::manifoldsWritten() {
@@ -65,7 +66,7 @@ void Recorder::settle() {
 
 void Recorder::writeNoted() {
     if (!pushes_.empty()) writePushes();
-    if (!lent_.empty()) writeLoans();
+    if (!editedContacts_.empty()) writeContactEdits();
 }
 
 void Recorder::writePushes() {
@@ -77,11 +78,11 @@ void Recorder::writePushes() {
     });
 }
 
-void Recorder::writeLoans() {
-    lent_.drain([&](uint32_t index, uint8_t /*ways*/) {
+void Recorder::writeContactEdits() {
+    editedContacts_.drain([&](uint32_t index, uint8_t /*ways*/) {
         if (index >= world_->pairs.size() || !world_->pairs[index].has(Pair::alive)) return;
         const Contact& now = world_->contacts[index];
-        const Loan& then = loans_[index];
+        const ContactState& then = contactsBefore_[index];
         b2Contact* handle = handleOf(now);
         if (world_->pairs[index].has(Pair::enabled) != then.enabled)
             write<&b2Contact::SetEnabled>(handle, !then.enabled);

@@ -5,7 +5,7 @@
 
 namespace manybox {
 
-ShapeNumber ShapeCatalog::numberOf(const b2Shape& shape, ByteWriter& tape) {
+ShapeNumber ShapeCatalog::numberOf(const b2Shape& shape, ByteWriter& output) {
     const size_t start = writer_.size();
     writeShape(writer_, shape);
     if (failed()) return {0};
@@ -23,9 +23,9 @@ ShapeNumber ShapeCatalog::numberOf(const b2Shape& shape, ByteWriter& tape) {
     keys_.makeRoomToAdd(1);
     entries_.push({uint32_t(start), uint32_t(size)});
     keys_.insert(uint64_t(hash) << 32 | number);
-    tape.varint(mark::shape);
-    tape.varint(size);
-    tape.bytes(writer_.at(start), size);
+    output.varint(mark::shape);
+    output.varint(size);
+    output.bytes(writer_.at(start), size);
     return {number};
 }
 

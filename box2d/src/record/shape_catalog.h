@@ -10,8 +10,8 @@ class ShapeCatalog {
 public:
     ShapeCatalog() { keys_.hashUpperHalfOnly(); }
 
-    /// If the shape is new, also appends its record to `tape`.
-    ShapeNumber numberOf(const b2Shape& shape, ByteWriter& tape);
+    /// If the shape is new, also appends its record to `output`.
+    ShapeNumber numberOf(const b2Shape& shape, ByteWriter& output);
 
     Problem problem() const { return writer_.problem(); }
     bool failed() const { return writer_.failed(); }

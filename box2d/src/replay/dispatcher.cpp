@@ -5,7 +5,7 @@
 // ids, and leaves out the calls on what is gone.
 #include "model/edges.h"
 #include "replay/call_index.h"
-#include "replay/performer.h"
+#include "replay/call_replayer.h"
 
 #include <tuple>
 
@@ -37,22 +37,22 @@ b2Contact* findContact(const World& world, const PairName& name) {
 
 } // namespace
 
-/// It has no destructor, since the performer may jump past it.
+/// It has no destructor, since the replayer may jump past it.
 class Dispatcher {
 public:
     using Entry = void (*)(Dispatcher&);
 
-    Dispatcher(Performer& performer, const Record& record)
-        : performer_(performer), reader_(record.data, record.size, problem_), name_(findCall(record.opcode)->name) {}
+    Dispatcher(CallReplayer& replayer, const Record& record)
+        : replayer_(replayer), reader_(record.data, record.size, problem_), name_(findCall(record.opcode)->name) {}
 
     template <auto method>
     static constexpr Entry entryFor(const Row<method>& /*row*/) {
         return [](Dispatcher& self) { self.run<method>(typename Signature<decltype(method)>::Parameters()); };
     }
 
-    /// Hands a fault on to the performer, with the call's name.
+    /// Hands a fault on to the replayer, with the call's name.
     void conclude() {
-        if (problem_) performer_.fail(makeProblem(problem_.status, "%s: %s", name_, problem_.message));
+        if (problem_) replayer_.fail(makeProblem(problem_.status, "%s: %s", name_, problem_.message));
     }
 
 private:
@@ -84,9 +84,9 @@ private:
     auto call(Arguments&... arguments) {
         using Owner = typename Signature<decltype(method)>::Owner;
         if constexpr (std::is_same_v<Owner, b2World>) {
-            return (performer_.handle_.*method)(arguments...);
+            return (replayer_.handle_.*method)(arguments...);
         } else if constexpr (std::is_same_v<Owner, Playback>) {
-            return (static_cast<Playback&>(performer_).*method)(arguments...);
+            return (static_cast<Playback&>(replayer_).*method)(arguments...);
         } else {
             return [](Owner* owner, auto&... rest) { return (owner->*method)(rest...); }(arguments...);
         }
@@ -100,16 +100,16 @@ private:
         return value;
     }
 
-    bool isOfOtherVersion() const { return !performer_.script_.info.hashesComparable; }
+    bool isOfOtherVersion() const { return !replayer_.contents_.info.hashesComparable; }
 
     /// Skips the serial numbers of the creations that were left out.
     void catchUpWith(uint64_t recorded) {
-        uint64_t& next = performer_.world_->state.nextSerial;
+        uint64_t& next = replayer_.world_->state.nextSerial;
         if (isOfOtherVersion() && serialOf(recorded) < maxSerial) next = b2Max(next, serialOf(recorded));
     }
 
     void checkCreated(uint64_t id, uint64_t recorded) {
-        performer_.hash_.touch(id);
+        replayer_.hash_.touch(id);
         if (isOfOtherVersion() ? serialOf(id) != serialOf(recorded) : id != recorded)
             reader_.fail(makeProblem(b2Status::corrupt, "it gave the id %llu, and %llu was recorded",
                                      static_cast<unsigned long long>(id), static_cast<unsigned long long>(recorded)));
@@ -139,16 +139,16 @@ private:
 
     b2Contact* revive(const PairName& name, As<b2Contact*> /*as*/) {
         b2Contact* contact = findContact(world(), name);
-        if (contact == nullptr) missing_ = performer_.differs = true;
+        if (contact == nullptr) missing_ = replayer_.differs = true;
         return contact;
     }
 
     const b2Shape* revive(ShapeNumber shape, As<const b2Shape*> /*as*/) {
-        const Array<ByteRun>& shapes = performer_.script_.shapes;
+        const Array<ByteRun>& shapes = replayer_.contents_.shapes;
         if (shape.number >= shapes.size()) return reader_.fail("its shape is not in the recording"), nullptr;
         ByteReader reader(shapes[shape.number].data, shapes[shape.number].size, problem_);
-        const b2Shape* found = readShape(reader, performer_.shapeRoom_);
-        if (found != nullptr && !performer_.checkProxyLimit(uint64_t(found->GetChildCount()))) missing_ = true;
+        const b2Shape* found = readShape(reader, replayer_.shapeRoom_);
+        if (found != nullptr && !replayer_.checkProxyLimit(uint64_t(found->GetChildCount()))) missing_ = true;
         return found;
     }
 
@@ -172,7 +172,7 @@ private:
 
     template <class Object>
     auto find(const Pool<Object>& pool, const char* kind, ObjectId object) -> decltype(handleOf(pool[0])) {
-        performer_.hash_.touch(object.id);
+        replayer_.hash_.touch(object.id);
         if (const Object* found = findById(pool, object.id)) return handleOf(*found);
         if (isOfOtherVersion()) {
             for (uint32_t slot = 0; slot < pool.size(); ++slot)
@@ -185,16 +185,16 @@ private:
         return nullptr;
     }
 
-    const World& world() const { return *performer_.world_; }
+    const World& world() const { return *replayer_.world_; }
 
-    Performer& performer_;
+    CallReplayer& replayer_;
     Problem problem_;
     ByteReader reader_;
     const char* name_;
     bool missing_ = false; ///< The call cannot be made, and that has been dealt with.
 };
 
-void Performer::dispatch(const Record& record) {
+void CallReplayer::dispatch(const Record& record) {
     static constexpr CallIndex<Dispatcher::Entry, Dispatcher> index;
     Dispatcher dispatcher(*this, record);
     index.entries[record.opcode](dispatcher);

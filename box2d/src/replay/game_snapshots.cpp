@@ -21,11 +21,12 @@ void GameSnapshots::recycle(Held& held) {
 }
 
 void GameSnapshots::save(b2World& world, uint32_t position, const b2BodySelection& selection) {
-    const Script::Save* save = std::partition_point(script_.saves.begin(), script_.saves.end(),
-                                                    [&](const Script::Save& one) { return one.position < position; });
+    const RecordingIndex::Save* save =
+        std::partition_point(contents_.saves.begin(), contents_.saves.end(),
+                             [&](const RecordingIndex::Save& one) { return one.position < position; });
     if (save->lastRestore == 0) return;
-    if (byNumber_.empty()) byNumber_.assign(script_.saves.size(), nullptr);
-    const auto number = uint32_t(save - script_.saves.begin());
+    if (byNumber_.empty()) byNumber_.assign(contents_.saves.size(), nullptr);
+    const auto number = uint32_t(save - contents_.saves.begin());
     if (byNumber_[number] == nullptr) {
         Held& fresh = *(byNumber_[number] = &takeSpare());
         fresh.number = number;
@@ -40,7 +41,7 @@ bool GameSnapshots::restore(b2World& world, uint32_t position, uint32_t number, 
     if (place == live_.end()) return false;
     Held& held = **place;
     world.RestoreSnapshot(held.snapshot, selection);
-    if (position < script_.saves[number].lastRestore) return true;
+    if (position < contents_.saves[number].lastRestore) return true;
     *place = live_.back();
     live_.pop();
     liveBytes_ -= held.snapshot.GetByteCount();
@@ -60,7 +61,7 @@ void GameSnapshots::review(uint32_t position, Span<const uint32_t> keyframes) {
     uint32_t keptCount = 0;
     for (Held* held : all_) {
         if (held->number != nullIndex) {
-            const Script::Save& save = script_.saves[held->number];
+            const RecordingIndex::Save& save = contents_.saves[held->number];
             const uint32_t* keyframe = std::upper_bound(keyframes.begin(), keyframes.end(), save.position);
             held->pinned = keyframe != keyframes.end() && *keyframe <= save.lastRestore;
             const bool live = save.position < position && position <= save.lastRestore;

@@ -1,16 +1,16 @@
 // The recorded game's snapshots, as the player holds them.
 //
-// The script tells when each save is last restored. One is live from its save until then, and pinned while a keyframe
-// lies in that stretch. All others are recycled, and a save that is never restored is not made.
+// The recording's index tells when each save is last restored. One is live from its save until then, and pinned while a
+// keyframe lies in that stretch. All others are recycled, and a save that is never restored is not made.
 #pragma once
 
-#include "replay/script.h"
+#include "replay/recording_index.h"
 
 namespace manybox {
 
 class GameSnapshots {
 public:
-    explicit GameSnapshots(const Script& script) : script_(script) {}
+    explicit GameSnapshots(const RecordingIndex& contents) : contents_(contents) {}
     GameSnapshots(const GameSnapshots&) = delete;
     GameSnapshots& operator=(const GameSnapshots&) = delete;
     ~GameSnapshots();
@@ -40,7 +40,7 @@ private:
     Held& takeSpare();
     void recycle(Held& held);
 
-    const Script& script_;
+    const RecordingIndex& contents_;
     Array<Held*> all_; ///< Owns them. The lists below have room for all.
     Array<Held*> live_, spare_;
     Array<Held*> byNumber_;

@@ -49,7 +49,7 @@ void Keyframes::thin(uint32_t position) {
     }
 }
 
-void Keyframes::offer(b2World& world, const Script::Cursor& cursor, bool isFirst) {
+void Keyframes::offer(b2World& world, const RecordingIndex::Cursor& cursor, bool isFirst) {
     if (interval_ == 0 || (!isFirst && cursor.frame % interval_ != 0)) return;
     const auto index =
         uint32_t(std::lower_bound(positions_.begin(), positions_.end(), cursor.position) - positions_.begin());

@@ -9,7 +9,7 @@ namespace manybox {
 class Keyframes {
 public:
     struct Keyframe {
-        Script::Cursor cursor;
+        RecordingIndex::Cursor cursor;
         b2Snapshot snapshot;
         bool isFirst;
     };
@@ -25,7 +25,7 @@ public:
     void noteJump(uint32_t position);
 
     /// Keeps the world, if it `isFirst` or on the grid. Without memory for that, it does nothing.
-    void offer(b2World& world, const Script::Cursor& cursor, bool isFirst);
+    void offer(b2World& world, const RecordingIndex::Cursor& cursor, bool isFirst);
 
     /// The last at or before a position, or null.
     const Keyframe* findUpTo(uint32_t position) const;

@@ -4,13 +4,13 @@
 
 namespace manybox {
 
-void ListenerProxy::install(bool heard, bool needsListeners, bool needsFilter) {
+void ListenerProxy::install(bool notify, bool needsListeners, bool needsFilter) {
     Hooks& hooks = world_->hooks;
     user_ = hooks;
     userHasNoFilter_ = hooks.contactFilter == &world_->noFilter;
-    heard_ = heard;
-    hooks.contactListener = needsListeners || (heard && user_.contactListener != nullptr) ? this : nullptr;
-    hooks.destructionListener = needsListeners || (heard && user_.destructionListener != nullptr) ? this : nullptr;
+    notify_ = notify;
+    hooks.contactListener = needsListeners || (notify && user_.contactListener != nullptr) ? this : nullptr;
+    hooks.destructionListener = needsListeners || (notify && user_.destructionListener != nullptr) ? this : nullptr;
     hooks.contactFilter = needsFilter ? &world_->noFilter : nullptr;
 }
 
@@ -46,7 +46,7 @@ void ListenerProxy::frozen(Code code) {
 
 void ListenerProxy::relay(const Event& event) {
     b2ContactListener* listener = user_.contactListener;
-    if (!heard_ || listener == nullptr) return;
+    if (!notify_ || listener == nullptr) return;
     const Contact& contact = recordOf(event.contact);
     const b2Manifold manifold = contact.manifold; // no lock guards it
     frozen([&] {
@@ -67,11 +67,12 @@ void ListenerProxy::PostSolve(b2Contact* contact, const b2ContactImpulse* impuls
 }
 
 void ListenerProxy::SayGoodbye(b2Joint* joint) {
-    if (heard_ && user_.destructionListener != nullptr) frozen([&] { user_.destructionListener->SayGoodbye(joint); });
+    if (notify_ && user_.destructionListener != nullptr) frozen([&] { user_.destructionListener->SayGoodbye(joint); });
 }
 
 void ListenerProxy::SayGoodbye(b2Fixture* fixture) {
-    if (heard_ && user_.destructionListener != nullptr) frozen([&] { user_.destructionListener->SayGoodbye(fixture); });
+    if (notify_ && user_.destructionListener != nullptr)
+        frozen([&] { user_.destructionListener->SayGoodbye(fixture); });
 }
 
 } // namespace manybox

@@ -15,9 +15,9 @@ public:
     /// `world` is the b2World's own pointer, which a load changes.
     explicit ListenerProxy(World* const& world) : world_(world) {}
 
-    /// Takes the user's listeners and filter off the world. The world gets stand-ins for those that are `heard`, and
+    /// Takes the user's listeners and filter off the world. The world gets stand-ins for those if `notify` is set, and
     /// for those that the call needs in order to have its callback sites.
-    void install(bool heard, bool needsListeners, bool needsFilter);
+    void install(bool notify, bool needsListeners, bool needsFilter);
     void uninstall();
 
     /// Rethrows the first exception that a listener has thrown since the last time.
@@ -38,7 +38,7 @@ private:
     World* const& world_;
     Hooks user_;
     bool userHasNoFilter_ = false; ///< World::noFilter, which a load moves.
-    bool heard_ = false;
+    bool notify_ = false;
 #ifdef MANYBOX_EXCEPTIONS
     std::exception_ptr exception_;
 #endif

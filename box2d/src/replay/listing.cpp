@@ -1,6 +1,6 @@
 #include "replay/listing.h"
 
-#include "record/subject.h"
+#include "record/site_name.h"
 #include "replay/call_index.h"
 
 #include <cstdarg>
@@ -39,7 +39,7 @@ static_assert(std::size(siteNames) == CallbackSite::kindCount);
 /// Prints fields as "name value, name value".
 class FieldPrinter {
 public:
-    explicit FieldPrinter(const Script& script) : script_(script) {}
+    explicit FieldPrinter(const RecordingIndex& contents) : contents_(contents) {}
 
     const char* text() const { return text_; }
 
@@ -63,7 +63,7 @@ public:
     /// By its contents, since two recordings may number one shape differently.
     void operator()(const char* name, ShapeNumber& shape) {
         constexpr const char* types[] = {"circle", "edge", "polygon", "chain"};
-        const ByteRun run = shape.number < script_.shapes.size() ? script_.shapes[shape.number] : ByteRun{};
+        const ByteRun run = shape.number < contents_.shapes.size() ? contents_.shapes[shape.number] : ByteRun{};
         field(name);
         print("%s %08x", run.size > 0 && run.data[0] < std::size(types) ? types[run.data[0]] : "unknown",
               computeChecksum(run.data, run.size));
@@ -97,7 +97,7 @@ private:
 
     void point(b2Vec2 value) { print("("), number(value.x), print(", "), number(value.y), print(")"); }
 
-    const Script& script_;
+    const RecordingIndex& contents_;
     char text_[1024] = {};
     size_t size_ = 0;
 };
@@ -107,8 +107,8 @@ class Transcriber {
 public:
     using Entry = void (*)(Transcriber&);
 
-    Transcriber(const Script& script, const Record& record, const char* parameters)
-        : reader_(record.data, record.size, problem_), printer_(script), parameters_(parameters) {}
+    Transcriber(const RecordingIndex& contents, const Record& record, const char* parameters)
+        : reader_(record.data, record.size, problem_), printer_(contents), parameters_(parameters) {}
 
     template <auto method>
     static constexpr Entry entryFor(const Row<method>& /*row*/) {
@@ -161,14 +161,15 @@ private:
 
 } // namespace
 
-void listCalls(const Script& script, uint32_t frame, void (*visit)(const b2RecordedCall&, void*), void* context) {
+void listCalls(const RecordingIndex& contents, uint32_t frame, void (*visit)(const b2RecordedCall&, void*),
+               void* context) {
     static constexpr CallIndex<Transcriber::Entry, Transcriber> transcribers;
     int32 index = -1, depth = 0;
-    for (Record record = script.recordAt(script.skipNotes(script.frames[frame - 1]));
+    for (Record record = contents.recordAt(contents.skipMetadata(contents.frames[frame - 1]));
          record.opcode != mark::frameEnd && record.opcode != mark::end;
-         record = script.recordAt(script.skipNotes(record.end))) {
+         record = contents.recordAt(contents.skipMetadata(record.end))) {
         const Call* call = findCall(record.opcode);
-        Transcriber transcriber(script, record, call != nullptr ? call->parameters : "thrown");
+        Transcriber transcriber(contents, record, call != nullptr ? call->parameters : "thrown");
         if (call != nullptr) {
             index += depth == 0 ? 1 : 0;
             transcribers.entries[record.opcode](transcriber);

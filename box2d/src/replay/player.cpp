@@ -6,17 +6,18 @@ namespace manybox {
 namespace {
 
 /// The last that is before a position.
-uint32_t loadBefore(const Script& script, uint32_t position) {
-    const auto isBefore = [&](const Script::Cursor& load) { return load.position < position; };
-    return uint32_t(std::partition_point(script.loads.begin(), script.loads.end(), isBefore) - script.loads.begin()) -
+uint32_t loadBefore(const RecordingIndex& contents, uint32_t position) {
+    const auto isBefore = [&](const RecordingIndex::Cursor& load) { return load.position < position; };
+    return uint32_t(std::partition_point(contents.loads.begin(), contents.loads.end(), isBefore) -
+                    contents.loads.begin()) -
            1;
 }
 
 } // namespace
 
 Player::Player(const b2ReplayLimits& limits)
-    : world(b2Vec2(0.0f, 0.0f)), performer(world, world.m_world, script, gameSnapshots, limits) {
-    if (!world.m_world->isStandIn) world.m_world->hooks.observer = &performer;
+    : world(b2Vec2(0.0f, 0.0f)), replayer(world, world.m_world, contents, gameSnapshots, limits) {
+    if (!world.m_world->isStandIn) world.m_world->hooks.observer = &replayer;
 }
 
 Player::~Player() {
@@ -29,7 +30,7 @@ void Player::open(const b2Recording& recording) {
     if (recording.GetSize() == 0)
         return fail(makeProblem(b2Status::invalidArgument, "it is empty, or went straight to a file"));
     if (world.m_world->isStandIn) return fail(makeProblem(b2Status::outOfMemory, "there is no memory for a world"));
-    if (const Problem problem = script.open(recording.GetData(), recording.GetSize())) return fail(problem);
+    if (const Problem problem = contents.open(recording.GetData(), recording.GetSize())) return fail(problem);
     isOpen_ = true;
     seek(0);
 }
@@ -39,78 +40,78 @@ void Player::fail(const Problem& problem) {
     if (failure) return;
     failure = problem;
     failureIsNews = true;
-    failedFrame = isOpen_ && at_.position >= script.frames[0] ? int32_t(at_.frame + 1) : 0;
+    failedFrame = isOpen_ && at_.position >= contents.frames[0] ? int32_t(at_.frame + 1) : 0;
 }
 
 bool Player::isBeforeStep() const {
-    return !stuck_ && script.recordAt(script.skipNotes(at_.position)).opcode == opcodeOf<&Playback::step>;
+    return !stuck_ && contents.recordAt(contents.skipMetadata(at_.position)).opcode == opcodeOf<&Playback::step>;
 }
 
 bool Player::concludeCall(uint32_t frame) {
-    if (performer.problem) return fail(performer.problem), false;
-    if (std::exchange(performer.differs, false) && script.info.hashesComparable)
+    if (replayer.problem) return fail(replayer.problem), false;
+    if (std::exchange(replayer.differs, false) && contents.info.hashesComparable)
         divergedFrame = divergedFrame < 0 ? int32_t(frame) : b2Min(divergedFrame, int32_t(frame));
     return true;
 }
 
-bool Player::stepCall(bool heard) {
+bool Player::stepCall(bool notify) {
     if (stuck_) return false;
-    const uint32_t position = script.skipNotes(at_.position);
-    const uint32_t opcode = script.recordAt(position).opcode;
+    const uint32_t position = contents.skipMetadata(at_.position);
+    const uint32_t opcode = contents.recordAt(position).opcode;
     if (opcode == mark::end) {
-        if (script.ending == Ending::whole && world.ComputeHash() != script.finalHash) performer.differs = true;
+        if (contents.ending == Ending::whole && world.ComputeHash() != contents.finalHash) replayer.differs = true;
         concludeCall(at_.frame);
         return false;
     }
 
-    const bool isStart = position < script.frames[0];
-    performer.lenient = !script.info.hashesComparable || (divergedFrame >= 0 && at_.frame >= uint32_t(divergedFrame));
+    const bool isStart = position < contents.frames[0];
+    replayer.lenient = !contents.info.hashesComparable || (divergedFrame >= 0 && at_.frame >= uint32_t(divergedFrame));
     stuck_ = true; // until the call is through
-    Script::Cursor next{performer.perform(position, heard), at_.frame, isStart ? 0 : at_.call + 1};
-    if (opcode == opcodeOf<&Playback::step> && !performer.problem) {
-        const Record frameEnd = script.recordAt(script.skipNotes(next.position));
-        performer.checkFrame(frameEnd);
+    RecordingIndex::Cursor next{replayer.replay(position, notify), at_.frame, isStart ? 0 : at_.call + 1};
+    if (opcode == opcodeOf<&Playback::step> && !replayer.problem) {
+        const Record frameEnd = contents.recordAt(contents.skipMetadata(next.position));
+        replayer.checkFrame(frameEnd);
         next = {frameEnd.end, at_.frame + 1, 0};
     }
-    if (!concludeCall(isStart ? 0 : b2Min(at_.frame + 1, uint32_t(script.info.frameCount)))) return false;
+    if (!concludeCall(isStart ? 0 : b2Min(at_.frame + 1, uint32_t(contents.info.frameCount)))) return false;
     stuck_ = false;
     at_ = next;
 
     const bool loaded = opcode == opcodeOf<&Playback::loadWorld>;
     if (loaded) {
-        load_ = loadBefore(script, at_.position);
+        load_ = loadBefore(contents, at_.position);
         keyframes.clear(at_.position);
     }
     if (loaded || at_.call == 0) keyframes.offer(world, at_, loaded);
     return true;
 }
 
-bool Player::stepFrame(bool heard) {
+bool Player::stepFrame(bool notify) {
     const uint32_t frame = at_.frame;
     while (at_.frame == frame)
-        if (!stepCall(heard)) return false;
+        if (!stepCall(notify)) return false;
     return true;
 }
 
 /// Goes to the nearest place from which `position` can be played, which may be where the player is.
 void Player::jumpTowards(uint32_t position, bool fromStart) {
-    const uint32_t load = loadBefore(script, position);
+    const uint32_t load = loadBefore(contents, position);
     const Keyframes::Keyframe* keyframe = load == load_ ? keyframes.findUpTo(position) : nullptr;
-    const uint32_t nearest = keyframe != nullptr ? keyframe->cursor.position : script.loads[load].position;
+    const uint32_t nearest = keyframe != nullptr ? keyframe->cursor.position : contents.loads[load].position;
     if (!stuck_ && !fromStart && nearest <= at_.position && at_.position <= position) return;
 
-    performer.prepareForJump();
-    performer.differs = false;
+    replayer.prepareForJump();
+    replayer.differs = false;
     // A restore is refused if the user has loaded another world into this one.
     const bool restored = keyframe != nullptr && world.RestoreSnapshot(keyframe->snapshot) == b2Status::ok;
-    at_ = restored ? keyframe->cursor : script.loads[load];
+    at_ = restored ? keyframe->cursor : contents.loads[load];
     if (!restored) load_ = nullIndex;
     keyframes.noteJump(at_.position);
     stuck_ = false;
 }
 
 bool Player::seek(uint32_t frame, bool fromStart) {
-    const uint32_t position = script.frames[frame];
+    const uint32_t position = contents.frames[frame];
     jumpTowards(position, fromStart);
     while (at_.position < position)
         if (!stepCall(false)) return false;

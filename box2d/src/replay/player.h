@@ -1,8 +1,8 @@
 // The inside of a b2ReplayPlayer: where it is in the recording, and how it gets elsewhere.
 #pragma once
 
+#include "replay/call_replayer.h"
 #include "replay/keyframes.h"
-#include "replay/performer.h"
 
 namespace manybox {
 
@@ -14,8 +14,8 @@ public:
     void open(const b2Recording& recording);
 
     // Each returns whether it did what was asked.
-    bool stepCall(bool heard);
-    bool stepFrame(bool heard);
+    bool stepCall(bool notify);
+    bool stepFrame(bool notify);
     bool seek(uint32_t frame, bool fromStart = false);
 
     /// Runs one of those, and takes a lack of memory for a failure of the replay.
@@ -34,13 +34,13 @@ public:
     bool isOpen() const { return isOpen_; }
     bool isBusy() const { return busy_; }
     bool isBeforeStep() const;
-    const Script::Cursor& cursor() const { return at_; }
+    const RecordingIndex::Cursor& cursor() const { return at_; }
 
     b2World world;
-    Script script;
-    GameSnapshots gameSnapshots{script};
+    RecordingIndex contents;
+    GameSnapshots gameSnapshots{contents};
     Keyframes keyframes{gameSnapshots};
-    Performer performer;
+    CallReplayer replayer;
 
     Problem failure; ///< The first. It stays, even when earlier frames are played again.
     bool failureIsNews = false;
@@ -68,8 +68,8 @@ private:
     bool concludeCall(uint32_t frame);
     void fail(const Problem& problem);
 
-    Script::Cursor at_ = {};
-    uint32_t load_ = nullIndex; ///< Which of the script's loads the world has come from.
+    RecordingIndex::Cursor at_ = {};
+    uint32_t load_ = nullIndex; ///< Which of the recording's loads the world has come from.
     bool isOpen_ = false;
     bool stuck_ = true; ///< A call has failed half way, so only a jump can go on from here.
     bool busy_ = false;

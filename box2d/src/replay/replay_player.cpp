@@ -32,7 +32,7 @@ bool checkFrame(const char* call, int32 frame, int32 first, int32 last) {
 void reportNews(const char* call, Player& player) {
     if (std::exchange(player.failureIsNews, false))
         reportError(player.failure.status, call, "frame %d: %s", player.failedFrame, player.failure.message);
-    player.performer.listeners.rethrow();
+    player.replayer.listeners.rethrow();
 }
 
 template <class Action>
@@ -72,7 +72,7 @@ int32 b2ReplayPlayer::GetDivergedFrame() const { return m_player->divergedFrame;
 
 const b2ReplayInfo& b2ReplayPlayer::GetInfo() const {
     static const b2ReplayInfo none = {};
-    return m_player->isOpen() ? m_player->script.info : none;
+    return m_player->isOpen() ? m_player->contents.info : none;
 }
 
 b2World& b2ReplayPlayer::GetWorld() { return m_player->world; }
@@ -113,7 +113,7 @@ b2Status b2ReplayPlayer::Validate() {
 }
 
 void b2ReplayPlayer::SetExecutor(b2TaskExecutor* executor) {
-    if (m_player->isOpen()) m_player->performer.executor = executor;
+    if (m_player->isOpen()) m_player->replayer.executor = executor;
 }
 
 void b2ReplayPlayer::SetKeyframePolicy(int32 interval, size_t byteBudget) {
@@ -131,12 +131,12 @@ size_t b2ReplayPlayer::GetKeyframeBytes() const { return m_player->keyframes.byt
 
 b2Body* b2ReplayPlayer::GetBody(int32 ordinal) {
     if (ordinal < 0 || ordinal >= GetInfo().ordinalCount) return nullptr;
-    return GetWorld().FindBody(m_player->script.bodyIds[uint32_t(ordinal)]);
+    return GetWorld().FindBody(m_player->contents.bodyIds[uint32_t(ordinal)]);
 }
 
 int32 b2ReplayPlayer::GetOrdinal(const b2Body* body) const {
     if (body == nullptr || !m_player->isOpen() || GetWorld().FindBody(body->GetId()) != body) return -1;
-    return m_player->script.ordinalOf(body->GetId());
+    return m_player->contents.ordinalOf(body->GetId());
 }
 
 void b2ReplayPlayer::ListCalls(int32 frame, void (*visit)(const b2RecordedCall& call, void* context),
@@ -145,6 +145,6 @@ void b2ReplayPlayer::ListCalls(int32 frame, void (*visit)(const b2RecordedCall& 
     if (visit == nullptr) {
         refuseNull(call, "visit");
     } else if (m_player->isOpen() && checkFrame(call, frame, 1, GetFrameCount() + 1)) {
-        listCalls(m_player->script, uint32_t(frame), visit, context);
+        listCalls(m_player->contents, uint32_t(frame), visit, context);
     }
 }

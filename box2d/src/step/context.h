@@ -48,7 +48,7 @@ public:
 
     /// Comes before the callbacks of these contacts, which may edit them.
     void lend(Span<const uint32_t> contacts) const {
-        if (hooks_.observer != nullptr) hooks_.observer->lendManifolds(contacts);
+        if (hooks_.observer != nullptr) hooks_.observer->beforeManifoldEdits(contacts);
     }
 
     /// For an event that isWanted. Returns whether it is to be delivered.
@@ -181,8 +181,8 @@ public:
 
     bool isObserved() const { return world.hooks.observer != nullptr; }
 
-    void nextMoment() {
-        if (isObserved()) world.hooks.observer->nextMoment();
+    void nextStage() {
+        if (isObserved()) world.hooks.observer->nextStage();
     }
 
     template <class Code>
@@ -197,7 +197,7 @@ public:
     /// Runs a stage that reads and writes the manifolds of awake contacts.
     template <class Stage>
     void rewriteManifolds(Stage stage) {
-        nextMoment();
+        nextStage();
         atSite({CallbackSite::manifoldEdits});
         stage();
         if (isObserved()) world.hooks.observer->manifoldsWritten();

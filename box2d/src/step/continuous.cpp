@@ -84,7 +84,7 @@ void Continuous::stageImpacts(StepContext& step) {
 
 /// A later impact's callback may have edited a staged contact's manifold, through a pointer that the game kept.
 void Continuous::observeStagedManifolds(StepContext& step) {
-    step.nextMoment();
+    step.nextStage();
     for (uint32_t staged = 0; step.isObserved() && staged < staging_.count(); ++staged)
         for (const ImpactScene::Link& link : staging_.sceneOf(staged).links)
             step.atSite({CallbackSite::manifoldEdit, link.contact->index});

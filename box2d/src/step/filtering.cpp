@@ -33,7 +33,7 @@ void filterNewPairs(StepContext& step, Span<uint64_t> keys) {
 
 void refilterContacts(StepContext& step) {
     World& world = step.world;
-    step.nextMoment();
+    step.nextStage();
     JointVeto jointVeto;
     world.refilterContacts.forEach([&](uint32_t index) {
         const Contact& contact = world.contacts[index];

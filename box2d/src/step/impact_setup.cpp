@@ -60,7 +60,7 @@ bool ImpactSetup::update(uint32_t index) {
         wakeBody(world_, pair.probeBody);
         wakeBody(world_, pair.frameBody);
     }
-    step_.nextMoment();
+    step_.nextStage();
     if (isWanted(world_, EventKind::begin) && (touchChanged || pair.has(Pair::touching)))
         step_.deliverEvents([&] { deliverUpdate(world_, index, touchChanged, oldManifold); });
     return pair.constrains();

@@ -13,7 +13,7 @@ void Pipeline::run(const SolveSettings& settings, b2TaskExecutor* executor) {
     begin(executor);
     finishInterruptedStep();
 
-    step_.nextMoment();
+    step_.nextStage();
     if (!world_.isReplayed()) findActiveEdits(world_, world_.shapesToCompare);
     takeShapeEdits();
     // Helpers that the solver is likely to need can wake now, and share the smaller loops before it.
@@ -38,7 +38,7 @@ void Pipeline::takeShapeEdits() {
 }
 
 void Pipeline::findPairs() {
-    step_.nextMoment();
+    step_.nextStage();
     const uint32_t oldCount = world_.contacts.liveCount();
     pairs_.findNewContacts(step_);
     const uint32_t newCount = world_.contacts.liveCount() - oldCount;

@@ -202,7 +202,7 @@ void SensorSweep::deliver(StepContext& step, ImpactStaging& staging) {
         Pair& pair = world.pairs.edit(visit.contact);
         if (!isFollowed(world, pair) || pair.has(Pair::touching) == crossing.enters) continue; // a callback's doing
         noteReported(world, pair, crossing.enters ? visit.entry : visit.followed, crossing.enters);
-        step.nextMoment();
+        step.nextStage();
         if (!isWanted(world, EventKind::begin)) continue;
         for (const uint32_t index : {pair.probeBody, pair.frameBody}) {
             if (!world.bodies[index].awake) continue;

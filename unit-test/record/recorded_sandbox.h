@@ -38,7 +38,7 @@ inline void checkReplay(const b2Recording& recording, uint64_t hash, b2TaskExecu
     REQUIRE(player.GetWorld().ComputeHash() == hash);
 }
 
-class Studio : public Sandbox {
+class RecordedSandbox : public Sandbox {
 public:
     b2Recording recording;
 

@@ -1,4 +1,4 @@
-#include "replay/script.h"
+#include "replay/recording_index.h"
 
 #include "replay/call_index.h"
 
@@ -15,14 +15,14 @@ bool isNote(uint32_t opcode) {
 } // namespace
 
 /// One pass over the records.
-class Script::Scanner {
+class RecordingIndex::Scanner {
 public:
-    explicit Scanner(Script& script) : script_(script) {}
+    explicit Scanner(RecordingIndex& contents) : contents_(contents) {}
 
     Problem run() {
         Record record{};
         while (record.opcode != mark::end && !problem_) {
-            if (!findRecord(script_.file_, at_.position, record))
+            if (!findRecord(contents_.file_, at_.position, record))
                 return makeProblem(b2Status::corrupt, "a record runs past the end, or there is no end marker");
             ByteReader reader(record.data, record.size, problem_);
             if (const Call* call = findCall(record.opcode)) {
@@ -32,18 +32,18 @@ public:
             }
             at_.position = record.end;
         }
-        if (!problem_ && at_.position != script_.file_.GetSize())
+        if (!problem_ && at_.position != contents_.file_.GetSize())
             return makeProblem(b2Status::corrupt, "records follow the end marker");
         return problem_;
     }
 
 private:
     void takeCall(const Call& call, const Record& record, ByteReader& reader) {
-        if (script_.loads.empty() && call.opcode != opcodeOf<&Playback::loadWorld>) reader.fail("it has no world");
+        if (contents_.loads.empty() && call.opcode != opcodeOf<&Playback::loadWorld>) reader.fail("it has no world");
         if (depth_ == 0 && stepping_) reader.fail("a step has no hash");
         if (depth_ > 0 && call.place == Place::outermost) reader.fail("a step, load or snapshot is inside a callback");
         if (reader.failed()) return;
-        ++script_.info.callCount;
+        ++contents_.info.callCount;
         followsCall_ = true;
 
         // A short record fails when it is played, so that the frames before it can still be seen.
@@ -52,7 +52,7 @@ private:
         switch (call.opcode) {
         case opcodeOf<&Playback::loadWorld>: return takeLoad(record, arguments);
         case opcodeOf<&Playback::step>: takeStep(arguments.f32()); break;
-        case opcodeOf<&Playback::saveSnapshot>: script_.saves.push({at_.position, 0}); break;
+        case opcodeOf<&Playback::saveSnapshot>: contents_.saves.push({at_.position, 0}); break;
         case opcodeOf<&Playback::restoreSnapshot>: takeRestore(arguments.varint()); break;
         case opcodeOf<&b2World::CreateBody>: takeBody(arguments); break;
         default: break;
@@ -67,11 +67,11 @@ private:
         Problem ignored;
         for (ByteReader ids(image.bodies.data, arguments.failed() ? 0 : image.bodies.size, ignored);
              ids.remaining() > 0;)
-            script_.bodyIds.push(ids.varint());
-        script_.loads.push(at_);
-        if (script_.frames.empty()) {
-            script_.frames.push(record.end);
-            script_.info.callCount = 0;
+            contents_.bodyIds.push(ids.varint());
+        contents_.loads.push(at_);
+        if (contents_.frames.empty()) {
+            contents_.frames.push(record.end);
+            contents_.info.callCount = 0;
         } else {
             ++at_.call;
         }
@@ -79,21 +79,21 @@ private:
 
     void takeStep(float timeStep) {
         stepping_ = true;
-        if (timeStep > 0.0f && timeStep <= b2_maxFloat) script_.info.duration += double(timeStep);
+        if (timeStep > 0.0f && timeStep <= b2_maxFloat) contents_.info.duration += double(timeStep);
     }
 
     /// One of a save that has not been made, or not since the last load, fails when it is played.
     void takeRestore(uint64_t number) {
-        if (number >= script_.saves.size()) return;
-        Save& save = script_.saves[uint32_t(number)];
-        if (save.position > script_.loads.back().position) save.lastRestore = at_.position;
+        if (number >= contents_.saves.size()) return;
+        Save& save = contents_.saves[uint32_t(number)];
+        if (save.position > contents_.loads.back().position) save.lastRestore = at_.position;
     }
 
     void takeBody(ByteReader& arguments) {
         b2BodyDef def;
         ArgumentReader fields(arguments);
         transfer(fields, "", def);
-        if (const uint64_t id = arguments.u64()) script_.bodyIds.push(id);
+        if (const uint64_t id = arguments.u64()) contents_.bodyIds.push(id);
     }
 
     void takeMark(const Record& record, ByteReader& reader) {
@@ -111,11 +111,11 @@ private:
             return;
         case mark::frameEnd:
             if (depth_ > 0 || !stepping_) reader.fail("a frame's hash follows no step");
-            script_.frames.push(record.end);
+            contents_.frames.push(record.end);
             at_ = {0, at_.frame + 1, 0};
             stepping_ = followsCall_ = false;
             return;
-        case mark::shape: return script_.shapes.push({record.data, record.size});
+        case mark::shape: return contents_.shapes.push({record.data, record.size});
         case mark::bounds: return takeBounds(reader);
         case mark::end: return takeEnd(reader);
         default: return takeUnknown(record, reader);
@@ -123,7 +123,7 @@ private:
     }
 
     void takeBounds(ByteReader& reader) {
-        b2AABB& bounds = script_.info.bounds;
+        b2AABB& bounds = contents_.info.bounds;
         bounds.lowerBound = reader.vec2();
         bounds.upperBound = reader.vec2();
         if (!(bounds.lowerBound.x <= bounds.upperBound.x && bounds.lowerBound.y <= bounds.upperBound.y))
@@ -131,22 +131,22 @@ private:
     }
 
     void takeEnd(ByteReader& reader) {
-        if (script_.loads.empty()) reader.fail("it has no world");
+        if (contents_.loads.empty()) reader.fail("it has no world");
         if (depth_ > 0 || stepping_) reader.fail("it ends inside a call");
         if (reader.varint() != at_.frame) reader.fail("its end marker counts other frames than it holds");
         const uint8_t kind = reader.u8();
         if (kind > uint8_t(Ending::recovered)) reader.fail("its end marker is unknown");
-        script_.ending = Ending(kind);
-        script_.finalHash = reader.u64();
+        contents_.ending = Ending(kind);
+        contents_.finalHash = reader.u64();
     }
 
     void takeUnknown(const Record& record, ByteReader& reader) {
-        if (script_.info.minorVersion <= recordingFormat.revision)
+        if (contents_.info.minorVersion <= recordingFormat.revision)
             reader.fail(makeProblem(b2Status::corrupt, "its format has no opcode %u", record.opcode));
-        ++script_.info.skippedRecords;
+        ++contents_.info.skippedRecords;
     }
 
-    Script& script_;
+    RecordingIndex& contents_;
     Problem problem_;
     Cursor at_ = {envelopeBytes, 0, 0};
     uint32_t depth_ = 0;
@@ -154,7 +154,7 @@ private:
     bool followsCall_ = false;
 };
 
-Problem Script::open(const void* data, size_t size) {
+Problem RecordingIndex::open(const void* data, size_t size) {
     Envelope envelope{};
     if (const Problem problem = openRecording(data, size, envelope)) return problem;
     ByteWriter writer(file_);
@@ -176,7 +176,7 @@ Problem Script::open(const void* data, size_t size) {
 }
 
 /// A body that is created again after a rollback, or loaded again, has its old id, and keeps its first ordinal.
-void Script::numberBodies() {
+void RecordingIndex::numberBodies() {
     for (uint32_t i = 0; i < bodyIds.size(); ++i) ordinals_.push({bodyIds[i], i});
     std::sort(ordinals_.begin(), ordinals_.end(),
               [](Ordinal a, Ordinal b) { return a.id != b.id ? a.id < b.id : a.ordinal < b.ordinal; });
@@ -196,24 +196,24 @@ void Script::numberBodies() {
     bodyIds.resize(count);
 }
 
-int32_t Script::ordinalOf(uint64_t id) const {
+int32_t RecordingIndex::ordinalOf(uint64_t id) const {
     const Ordinal* found =
         std::partition_point(ordinals_.begin(), ordinals_.end(), [&](Ordinal o) { return o.id < id; });
     return found != ordinals_.end() && found->id == id ? int32_t(found->ordinal) : -1;
 }
 
-Record Script::recordAt(uint32_t position) const {
+Record RecordingIndex::recordAt(uint32_t position) const {
     Record record{};
     findRecord(file_, position, record);
     return record;
 }
 
-uint32_t Script::skipNotes(uint32_t position) const {
+uint32_t RecordingIndex::skipMetadata(uint32_t position) const {
     for (Record record = recordAt(position); isNote(record.opcode); record = recordAt(position)) position = record.end;
     return position;
 }
 
-uint32_t Script::skipSite(uint32_t position) const {
+uint32_t RecordingIndex::skipSite(uint32_t position) const {
     for (uint32_t depth = 1; depth > 0;) {
         const Record record = recordAt(position);
         if (record.opcode == mark::enter) ++depth;

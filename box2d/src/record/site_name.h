@@ -25,8 +25,8 @@ inline bool isEnginesOwn(uint32_t kind) { return kind == CallbackSite::weighing 
 /// The arguments of mark::enter.
 struct SiteName {
     uint32_t kind;
-    uint32_t moment;
-    PairName subject; ///< A lone fixture or joint is in `fixtureA`. What is unused is zero.
+    uint32_t stage;
+    PairName object; ///< A lone fixture or joint is in `fixtureA`. What is unused is zero.
 
     bool isAboutContact() const {
         return kind < CallbackSite::contactUpdates || kind == CallbackSite::pairReview ||
@@ -36,21 +36,21 @@ struct SiteName {
     bool isAboutFixture() const { return kind == CallbackSite::fixtureGoodbye || kind == CallbackSite::weighing; }
 };
 
-inline SiteName nameOf(const World& world, const CallbackSite& site, uint32_t moment) {
-    SiteName name{site.kind, moment, {}};
-    if (name.isAboutContact()) name.subject = nameOfContact(world, site.first);
-    if (name.isAboutFixture()) name.subject.fixtureA = world.fixtures[site.first].id;
-    if (site.kind == CallbackSite::jointGoodbye) name.subject.fixtureA = world.joints[site.first].id;
-    if (site.kind == CallbackSite::filter) name.subject = nameOfPair(world, site.first, site.second);
+inline SiteName nameOf(const World& world, const CallbackSite& site, uint32_t stage) {
+    SiteName name{site.kind, stage, {}};
+    if (name.isAboutContact()) name.object = nameOfContact(world, site.first);
+    if (name.isAboutFixture()) name.object.fixtureA = world.fixtures[site.first].id;
+    if (site.kind == CallbackSite::jointGoodbye) name.object.fixtureA = world.joints[site.first].id;
+    if (site.kind == CallbackSite::filter) name.object = nameOfPair(world, site.first, site.second);
     return name;
 }
 
 template <class Io>
 void transfer(Io& io, const char* /*name*/, SiteName& name) {
-    io(nullptr, name.kind), io("moment", name.moment);
-    if (name.isAboutPair()) transfer(io, "pair", name.subject);
-    if (name.isAboutFixture()) io("fixture", name.subject.fixtureA);
-    if (name.kind == CallbackSite::jointGoodbye) io("joint", name.subject.fixtureA);
+    io(nullptr, name.kind), io("stage", name.stage);
+    if (name.isAboutPair()) transfer(io, "pair", name.object);
+    if (name.isAboutFixture()) io("fixture", name.object.fixtureA);
+    if (name.kind == CallbackSite::jointGoodbye) io("joint", name.object.fixtureA);
 }
 
 /// What a world without a filter answers on an CallbackSite::filter.

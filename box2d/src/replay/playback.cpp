@@ -1,27 +1,27 @@
-// What the performer does for the records that are not calls of public methods.
+// Playback: what a replay does for the records that are not calls of public methods.
 #include "model/mass.h"
 #include "model/shapes.h"
-#include "replay/performer.h"
+#include "replay/call_replayer.h"
 #include "snapshot/pending_edits.h"
 
 #include <cfloat>
 
 namespace manybox {
 
-bool Performer::checkProxyLimit(uint64_t added) {
+bool CallReplayer::checkProxyLimit(uint64_t added) {
     if (int64_t(world_->proxies.liveCount() + added) <= limits_.maxProxies) return true;
     fail(makeProblem(b2Status::tooLarge, "it has more fixtures and chain edges than the limit of %d",
                      limits_.maxProxies));
     return false;
 }
 
-void Performer::loadWorld(const WorldImage& image) {
+void CallReplayer::loadWorld(const WorldImage& image) {
     if (handle_.Deserialize(image.file.data, image.file.size) != b2Status::ok) return;
     hash_.clear();
     if (checkProxyLimit(0) && handle_.ComputeHash() != image.hash) differs = true;
 }
 
-void Performer::step(float timeStep, uint32_t velocityIterations, uint32_t positionIterations, bool blockSolve) {
+void CallReplayer::step(float timeStep, uint32_t velocityIterations, uint32_t positionIterations, bool blockSolve) {
     const uint32_t iterations = b2Max(velocityIterations, positionIterations);
     if (int64_t(iterations) > limits_.maxIterations)
         return fail(makeProblem(b2Status::tooLarge, "a step asks for %u iterations, and the limit is %d", iterations,
@@ -42,7 +42,7 @@ void Performer::step(float timeStep, uint32_t velocityIterations, uint32_t posit
         fail(makeProblem(b2Status::tooLarge, "it has more contacts than the limit of %d", limits_.maxContacts));
 }
 
-b2BodySelection Performer::selectionOf(const StoredSelection& selection) {
+b2BodySelection CallReplayer::selectionOf(const StoredSelection& selection) {
     if (selection.kind == b2BodySelection::e_all) return b2BodySelection::All();
     if (selection.kind == b2BodySelection::e_movable) return b2BodySelection::Movable();
     selected_.clear();
@@ -51,21 +51,21 @@ b2BodySelection Performer::selectionOf(const StoredSelection& selection) {
     return b2BodySelection::Only(selected_.begin(), int32(selected_.size()));
 }
 
-void Performer::saveSnapshot(const StoredSelection& selection) {
+void CallReplayer::saveSnapshot(const StoredSelection& selection) {
     snapshots_.save(handle_, position_, selectionOf(selection));
     if (snapshots_.liveBytes() > limits_.maxSnapshotBytes)
         fail(makeProblem(b2Status::tooLarge, "its snapshots take more than the limit of %llu bytes",
                          static_cast<unsigned long long>(limits_.maxSnapshotBytes)));
 }
 
-void Performer::restoreSnapshot(uint32_t save, const StoredSelection& selection) {
+void CallReplayer::restoreSnapshot(uint32_t save, const StoredSelection& selection) {
     if (!snapshots_.restore(handle_, position_, save, selectionOf(selection)))
         fail(makeProblem(b2Status::corrupt, "it restores save %u, which has not been made", save));
 }
 
 // A body that is asleep can be pushed only in a replay that has taken another course.
 
-void Performer::setForces(b2Body* body, b2Vec2 force, float torque) {
+void CallReplayer::setForces(b2Body* body, b2Vec2 force, float torque) {
     if (!body->IsAwake() || body->GetType() != b2_dynamicBody) return;
     Body& pushed = world_->bodies.edit(recordOf(body).index());
     pushed.force = force;
@@ -73,26 +73,26 @@ void Performer::setForces(b2Body* body, b2Vec2 force, float torque) {
     world_->state.forcesApplied.set(true);
 }
 
-void Performer::setVelocities(b2Body* body, b2Vec2 linear, float angular) {
+void CallReplayer::setVelocities(b2Body* body, b2Vec2 linear, float angular) {
     if (!body->IsAwake() || body->GetType() != b2_dynamicBody) return;
     Body& pushed = world_->bodies.edit(recordOf(body).index());
     pushed.linearVelocity = linear;
     pushed.angularVelocity = angular;
 }
 
-void Performer::setManifold(b2Contact* contact, const b2Manifold& manifold) { *contact->GetManifold() = manifold; }
+void CallReplayer::setManifold(b2Contact* contact, const b2Manifold& manifold) { *contact->GetManifold() = manifold; }
 
-void Performer::commitShape(b2Fixture* fixture, const b2Shape* shape) {
+void CallReplayer::commitShape(b2Fixture* fixture, const b2Shape* shape) {
     if (shape->GetType() != fixture->GetType())
         return fail(makeProblem(b2Status::corrupt, "an edit changes the type of a shape"));
     manybox::commitShape(*world_, recordOf(fixture), *shape);
 }
 
-void Performer::showEdits(const ByteRun& edits) {
+void CallReplayer::showEdits(const ByteRun& edits) {
     ByteReader reader(edits.data, edits.size, problem);
     readPendingEdits(reader, *world_);
 }
 
-void Performer::endMassSum(b2Body* body) { forgetMassSum(*world_, recordOf(body).index()); }
+void CallReplayer::endMassSum(b2Body* body) { forgetMassSum(*world_, recordOf(body).index()); }
 
 } // namespace manybox

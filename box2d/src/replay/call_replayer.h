@@ -1,14 +1,14 @@
 // Makes one recorded call on a world, with all that the game did inside it.
 //
-// The call's callback sites are indexed first. As the engine comes to a callback site, the performer looks it up and
-// makes its calls, which may have callback sites of their own. Where the game threw or jumped, the performer jumps.
+// The call's callback sites are indexed first. As the engine comes to a callback site, the replayer looks it up and
+// makes its calls, which may have callback sites of their own. Where the game threw or jumped, the replayer jumps.
 //
-// Once a replay has taken another course, the moments no longer match. A callback site is then known by its kind and
-// its subject alone, and the calls of one that never comes are made afterwards.
+// Once a replay has taken another course, the stages no longer match. A callback site is then known by its kind and
+// its object alone, and the calls of one that never comes are made afterwards.
 #pragma once
 
 #include "record/frame_hash.h"
-#include "record/subject.h"
+#include "record/site_name.h"
 #include "replay/game_snapshots.h"
 #include "replay/listener_proxy.h"
 #include "snapshot/shape_bytes.h"
@@ -18,14 +18,14 @@
 
 namespace manybox {
 
-class Performer final : public Observer, public Playback {
+class CallReplayer final : public Observer, public Playback {
 public:
     /// `world` is the handle's own pointer, which a load changes.
-    Performer(b2World& handle, World* const& world, const Script& script, GameSnapshots& snapshots,
-              const b2ReplayLimits& limits);
+    CallReplayer(b2World& handle, World* const& world, const RecordingIndex& contents, GameSnapshots& snapshots,
+                 const b2ReplayLimits& limits);
 
     /// Makes the outermost call at a position, and returns the position after it. Then see `problem` and `differs`.
-    uint32_t perform(uint32_t position, bool heard);
+    uint32_t replay(uint32_t position, bool notify);
 
     /// Compares the world with a mark::frameEnd.
     void checkFrame(const Record& record);
@@ -57,14 +57,14 @@ public:
         return blockSolve_;
     }
     void endStep(bool /*thrown*/) override {}
-    void nextMoment() override { ++moment_; }
+    void nextStage() override { ++stage_; }
     uint32_t enter(const CallbackSite& /*site*/) override { return 0; }
-    bool leave(const CallbackSite& site, uint32_t ticket, bool answer) override;
+    bool leave(const CallbackSite& site, uint32_t token, bool answer) override;
     bool weigh(const Fixture& fixture, bool edited, MassPart& part) override;
     void shapeEdited(const Fixture& /*fixture*/) override {}
     void massSumEnded(uint32_t /*body*/) override {}
     void manifoldsWritten() override {}
-    void lendManifolds(Span<const uint32_t> /*contacts*/) override {}
+    void beforeManifoldEdits(Span<const uint32_t> /*contacts*/) override {}
 
 private:
     friend class Dispatcher;
@@ -72,27 +72,27 @@ private:
     /// Stands for the kind of callback site around an outermost call.
     static constexpr uint32_t noSite = CallbackSite::kindCount;
 
-    struct Cue {
+    struct RecordedSite {
         SiteName name;
         uint32_t position; ///< Of its first call.
-        bool taken;
+        bool replayed;
     };
 
-    /// A call under way. Its cues are those from `firstCue` on.
-    struct Act {
-        uint32_t firstCue;
-        Act* outer;
+    /// A call under way. Its callback sites are those from `firstSite` on.
+    struct ActiveCall {
+        uint32_t firstSite;
+        ActiveCall* outer;
         std::jmp_buf exit;
     };
 
-    uint32_t performCall(uint32_t position, uint32_t siteKind);
-    uint32_t gatherCues(uint32_t position);
-    void act(const Record& record);
-    void judge(const Call& call, const HeldError& refusal);
-    Cue* findCue(const CallbackSite& site);
-    void follow(Cue& cue, bool mayEscape);
-    void followMissedCues();
-    bool mayStand(Place place, uint32_t siteKind) const;
+    uint32_t replayCall(uint32_t position, uint32_t siteKind);
+    uint32_t indexSites(uint32_t position);
+    void invoke(const Record& record);
+    void checkRefusal(const Call& call, const HeldError& refusal);
+    RecordedSite* findSite(const CallbackSite& site);
+    void replaySite(RecordedSite& recorded, bool mayEscape);
+    void replayMissedSites();
+    bool isAllowed(Place place, uint32_t siteKind) const;
 
     /// Reads the arguments and calls the method. It is in dispatcher.cpp.
     void dispatch(const Record& record);
@@ -103,15 +103,15 @@ private:
 
     b2World& handle_;
     World* const& world_;
-    const Script& script_;
+    const RecordingIndex& contents_;
     GameSnapshots& snapshots_;
     b2ReplayLimits limits_;
 
     uint32_t position_ = 0; ///< Of the outermost call.
-    bool heard_ = false;
-    Array<Cue> cues_;
-    Act* act_ = nullptr;
-    uint32_t moment_ = 0;
+    bool notify_ = false;
+    Array<RecordedSite> sites_;
+    ActiveCall* activeCall_ = nullptr;
+    uint32_t stage_ = 0;
     bool stepping_ = false;
     bool escaped_ = false, thrown_ = false;
 

@@ -1,4 +1,4 @@
-#include "record/tape.h"
+#include "record/output.h"
 
 namespace manybox {
 namespace {
@@ -8,16 +8,16 @@ constexpr size_t endingBytes = 48;
 
 } // namespace
 
-Tape::Tape() { beginEnvelope(writer_, recordingFormat); }
+RecordingOutput::RecordingOutput() { beginEnvelope(writer_, recordingFormat); }
 
-Problem Tape::streamTo(const char* path) {
+Problem RecordingOutput::streamTo(const char* path) {
     if (writer_.failed()) return writer_.problem();
     sealHeader(writer_.at(0), unfinishedPayloadBytes, 0);
     std::memcpy(header_, writer_.at(0), envelopeBytes);
     return stream_.open(path);
 }
 
-Problem Tape::keep() {
+Problem RecordingOutput::keep() {
     if (writer_.extend(endingBytes) == nullptr) return writer_.problem();
     const size_t size = writer_.size();
     writer_.truncate(size - endingBytes);
@@ -26,7 +26,7 @@ Problem Tape::keep() {
     return stream_.isOpen() ? flush() : Problem();
 }
 
-Problem Tape::flush() {
+Problem RecordingOutput::flush() {
     const size_t size = bytes.GetSize(), skipped = streamedSize_ == 0 ? envelopeBytes : 0;
     checksum_ = computeChecksum(bytes.GetData() + skipped, size - skipped, checksum_);
     streamedSize_ += size;
@@ -35,12 +35,12 @@ Problem Tape::flush() {
     return problem;
 }
 
-ByteWriter Tape::rewind() {
+ByteWriter RecordingOutput::rewind() {
     writer_.truncate(keptSize_);
     return ByteWriter(bytes);
 }
 
-Problem Tape::seal() {
+Problem RecordingOutput::seal() {
     if (streamedSize_ == 0) {
         sealEnvelope(writer_.at(0), writer_.size());
         return {};

@@ -6,7 +6,7 @@
 
 namespace manybox {
 
-class Script {
+class RecordingIndex {
 public:
     /// A place between two outermost calls.
     struct Cursor {
@@ -20,14 +20,14 @@ public:
         uint32_t lastRestore; ///< A position, or zero if there is none.
     };
 
-    /// Copies the file. It checks the order and nesting of the records, and leaves most arguments to the performer.
+    /// Copies the file. It checks the order and nesting of the records, and leaves most arguments to the replayer.
     Problem open(const void* data, size_t size);
 
     /// `position` must be that of a record.
     Record recordAt(uint32_t position) const;
 
-    /// The first record from `position` on that a performer acts on: not a shape, bounds or an unknown one.
-    uint32_t skipNotes(uint32_t position) const;
+    /// The first record from `position` on that is replayed: not a shape, bounds or an unknown one.
+    uint32_t skipMetadata(uint32_t position) const;
 
     /// From the record after a mark::enter to that after its mark::leave or mark::escape.
     uint32_t skipSite(uint32_t position) const;

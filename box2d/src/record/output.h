@@ -7,10 +7,10 @@
 
 namespace manybox {
 
-class Tape {
+class RecordingOutput {
 public:
     /// Writes the header.
-    Tape();
+    RecordingOutput();
 
     ByteWriter& writer() { return writer_; }
 
