@@ -19,8 +19,7 @@ namespace mark {
 enum : uint32_t {
     end = 1,  ///< The number of frames, an Ending, and for a whole recording the world's hash.
     frameEnd, ///< The frame's hash.
-    enter,    ///< A callback site of the call before: its kind, stage and object. Calls follow, then one of the next
-              ///< two.
+    enter,    ///< A callback site of the call before: its kind, stage and object. Calls follow, then leave or escape.
     leave,
     escape, ///< Whether the game threw, as opposed to jumping.
     shape,  ///< The next shape, counting from 0.

@@ -11,7 +11,8 @@ ShapeNumber ShapeCatalog::numberOf(const b2Shape& shape, ByteWriter& output) {
     if (failed()) return {0};
     const size_t size = writer_.size() - start;
     const uint32_t hash = computeChecksum(writer_.at(start), size) | 1U; // no key may be zero
-    const uint64_t found = keys_.findByUpperHalf(hash, [&](uint32_t number) {
+    if (!keys_) keys_.emplace(journal_).hashUpperHalfOnly();
+    const uint64_t found = keys_->findByUpperHalf(hash, [&](uint32_t number) {
         const Entry& known = entries_[number];
         return known.size == size && std::memcmp(writer_.at(known.start), writer_.at(start), size) == 0;
     });
@@ -20,9 +21,9 @@ ShapeNumber ShapeCatalog::numberOf(const b2Shape& shape, ByteWriter& output) {
         return {uint32_t(found)};
     }
     const uint32_t number = entries_.size();
-    keys_.makeRoomToAdd(1);
+    keys_->makeRoomToAdd(1);
     entries_.push({uint32_t(start), uint32_t(size)});
-    keys_.insert(uint64_t(hash) << 32 | number);
+    keys_->insert(uint64_t(hash) << 32 | number);
     output.varint(mark::shape);
     output.varint(size);
     output.bytes(writer_.at(start), size);

@@ -4,12 +4,12 @@
 #include "base/key_set.h"
 #include "record/arguments.h"
 
+#include <optional>
+
 namespace manybox {
 
 class ShapeCatalog {
 public:
-    ShapeCatalog() { keys_.hashUpperHalfOnly(); }
-
     /// If the shape is new, also appends its record to `output`.
     ShapeNumber numberOf(const b2Shape& shape, ByteWriter& output);
 
@@ -24,8 +24,8 @@ private:
     b2Buffer bytes_;
     ByteWriter writer_{bytes_};
     Array<Entry> entries_;
-    Journal journal_;       ///< No snapshot reads it.
-    KeySet keys_{journal_}; ///< Checksum above number.
+    Journal journal_;            ///< No snapshot reads it.
+    std::optional<KeySet> keys_; ///< Checksum above number. Made by the first shape, since making it allocates.
 };
 
 } // namespace manybox

@@ -15,8 +15,8 @@ public:
     /// `world` is the b2World's own pointer, which a load changes.
     explicit ListenerProxy(World* const& world) : world_(world) {}
 
-    /// Takes the user's listeners and filter off the world. The world gets stand-ins for those if `notify` is set, and
-    /// for those that the call needs in order to have its callback sites.
+    /// Takes the user's listeners and filter off the world. The world gets stand-ins for them if `notify` is set, and
+    /// for any that the call needs in order to have its callback sites.
     void install(bool notify, bool needsListeners, bool needsFilter);
     void uninstall();
 
