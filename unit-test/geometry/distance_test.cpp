@@ -1,5 +1,5 @@
 // Distance, overlap and shape casts against brute force.
-#include "geometry/distance.h"
+#include "geometry/gjk.h"
 
 #include "geometry/brute_force.h"
 #include "support/captured_errors.h"

@@ -161,6 +161,21 @@ TEST_CASE("what the game's thread does shows at once, and steps made earlier do 
     }
 }
 
+TEST_CASE("motion goes on smoothly through a shift of the origin between two frames of one step") {
+    for (const Loop loop : everyLoop) {
+        Frames game;
+        game.def.timeStep = 0.05f;
+        const uint64_t id = game.addDrifter({0, 0}, {1, 0})->GetId();
+        game.start(loop);
+        for (int frame = 1; frame < 30; ++frame) {
+            if (frame == 17) game.stepper->Wait(), game.world.ShiftOrigin({-100, 0});
+            game.frame(0.0071);
+            const double travelled = std::fmax(0.0071 * frame - 0.05, 0);
+            CHECK(game.drawnX(id) == about((frame < 17 ? 0 : 100) + travelled, 1e-4));
+        }
+    }
+}
+
 TEST_CASE("what a command does shows with its tick, and does not smear") {
     for (const Loop loop : everyLoop) {
         Frames game;

@@ -30,6 +30,9 @@ TEST_CASE("each change that matters to the simulation gives another hash") {
         [](Yard& yard) { fixtureOf(yard).SetThickShape(true); },
         [](Yard& yard) { yard.hinge->SetMaxMotorTorque(1.0f); },
         [](Yard& yard) { yard.world.DestroyJoint(yard.hinge); },
+        [](Yard& yard) { touchingContact(yard).SetFriction(1.0f); },
+        [](Yard& yard) { touchingContact(yard).SetRestitution(1.0f); },
+        [](Yard& yard) { touchingContact(yard).SetRestitutionThreshold(2.0f); },
         [](Yard& yard) { touchingContact(yard).SetTangentSpeed(1.0f); },
         [](Yard& yard) { touchingContact(yard).SetEnabled(false); },
         [](Yard& yard) { touchingContact(yard).GetManifold()->points[1].tangentImpulse += 1.0f; },
@@ -44,6 +47,8 @@ TEST_CASE("each change that matters to the simulation gives another hash") {
         CAPTURE(&change - changes);
         Yard yard;
         yard.run(3);
+        // A change that wakes a body resets its sleep timer, which alone would give another hash.
+        for (b2Body* crate : yard.crates) crate->SetAwake(true);
         change(yard);
         CHECK(hashes.insert(yard.world.ComputeHash()).second);
     }

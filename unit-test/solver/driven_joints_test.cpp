@@ -64,6 +64,21 @@ TEST_CASE("either limit of a hinge holds up a lever, with the torque of its weig
     }
 }
 
+TEST_CASE("a limit that is moved away or switched off pushes no more") {
+    for (const float side : {-1.0f, 1.0f}) {
+        for (const bool moved : {false, true}) {
+            JointRig rig;
+            b2RevoluteJoint* hinge = rig.addHinge(rig.ground, rig.addDisc({0.5f * side, 0.0f}), {0.0f, 0.0f});
+            hinge->SetLimits(-0.3f, 0.3f);
+            hinge->EnableLimit(true);
+            rig.step(90);
+            REQUIRE(side * hinge->GetReactionTorque(rig.rate) > 1.0f);
+            moved ? hinge->SetLimits(-1.0f, 1.0f) : hinge->EnableLimit(false);
+            CHECK(hinge->GetReactionTorque(rig.rate) == 0.0f);
+        }
+    }
+}
+
 TEST_CASE_FIXTURE(JointRig, "a body on a tilted slider accelerates as on a frictionless slope") {
     const b2PrismaticJoint* slider = addSlider(ground, addDisc({0.0f, 0.0f}, 2.0f), {4.0f, 3.0f});
     step(60);

@@ -105,6 +105,26 @@ TEST_CASE("a box holds on a slope up to the angle of friction, and above it slid
     }
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a manifold that is computed anew keeps the impulses of its points, friction included") {
+    struct Listener : b2ContactListener {
+        b2Vec2 carried{0, 0};
+        void PreSolve(b2Contact* contact, const b2Manifold* /*oldManifold*/) override {
+            const b2ManifoldPoint* points = contact->GetManifold()->points;
+            carried.Set(points[0].tangentImpulse + points[1].tangentImpulse,
+                        points[0].normalImpulse + points[1].normalImpulse);
+        }
+    } listener;
+    world.SetContactListener(&listener);
+    b2Body* box = addOnSlope(*this, rectangle(0.5f, 0.5f), 0, 0.5f);
+    step(10);
+    box->SetLinearVelocity({5, 0}); // Too fast for any manifold to be kept.
+    step(5);
+    const double weightImpulse = 10.0 * box->GetMass() * tick;
+    CHECK(listener.carried.y == about(weightImpulse, 0.01 * weightImpulse));
+    CHECK(std::fabs(listener.carried.x) == about(0.5 * weightImpulse, 0.01 * weightImpulse));
+    world.SetContactListener(nullptr);
+}
+
 TEST_CASE_FIXTURE(Sandbox, "a sliding box stops after v^2 / (2 mu g)") {
     addGround();
     b2Body* box = addRestingBox();

@@ -8,25 +8,7 @@
 #include "model/islands.h"
 #include "model/proxies.h"
 
-#include <type_traits>
-
 using namespace manybox;
-
-namespace {
-
-/// The first form is chosen if the user data has an integer named `pointer`, as the default has.
-template <class UserData>
-auto storeAddress(UserData& userData, void* address, int /*preferred*/)
-    -> std::enable_if_t<std::is_integral_v<decltype(userData.pointer)>> {
-    userData.pointer = reinterpret_cast<uintptr_t>(address);
-}
-
-template <class UserData>
-void storeAddress(UserData& /*userData*/, void* /*address*/, long /*fallback*/) {
-    reportError(b2Status::unsupported, "b2Body::SetUserData", "b2BodyUserData has no integer named pointer");
-}
-
-} // namespace
 
 float b2Body::GetLinearDamping() const { return readLock(this)->linearDamping; }
 float b2Body::GetAngularDamping() const { return readLock(this)->angularDamping; }
@@ -115,7 +97,3 @@ uint64_t b2Body::GetId() const { return readLock(this)->id; }
 
 b2BodyUserData& b2Body::GetUserData() { return exposeUserData(*readLock(this), &Exposure::bodyUserData); }
 const b2BodyUserData& b2Body::GetUserData() const { return readLock(this)->userData; }
-
-void b2Body::SetUserData(void* data) {
-    if (checkEditable("b2Body::SetUserData", recordOf(this))) storeAddress(GetUserData(), data, 0);
-}

@@ -6,7 +6,7 @@
 #include "model/bodies.h"
 #include "model/fields.h"
 #include "model/fixtures.h"
-#include "model/shape_faults.h"
+#include "model/shapes.h"
 
 #include <box2d/b2_world.h>
 

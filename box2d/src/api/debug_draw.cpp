@@ -3,8 +3,6 @@
 #include "api/world_checks.h"
 #include "geometry/shape_kinds.h"
 
-#include <box2d/box2d.h>
-
 using namespace manybox;
 
 namespace {
@@ -42,7 +40,7 @@ public:
     void drawPairs() {
         if (!worldExists()) return;
         for (uint32_t index = world_->pairs.size(); index-- > 0 && worldExists();) {
-            if (index >= world_->pairs.size() || !world_->pairs[index].has(Pair::alive)) continue;
+            if (!holdsContact(*world_, index)) continue;
             const Pair& pair = world_->pairs[index];
             draw_.DrawSegment(world_->proxies[pair.proxyA].aabb.GetCenter(),
                               world_->proxies[pair.proxyB].aabb.GetCenter(), {0.3f, 0.9f, 0.9f});

@@ -124,10 +124,7 @@ bool b2Diagnostics::IsOverflowColor(int32 color) { return isSpillColour(uint32_t
 void b2Diagnostics::QueryProxies(const b2AABB& aabb, void (*visit)(const b2FixtureProxy& proxy, void* context),
                                  void* context) const {
     const auto lock = readLock(m_world);
-    if (visit == nullptr) {
-        reportError(b2Status::invalidArgument, "b2Diagnostics::QueryProxies", "visit is null");
-        return;
-    }
+    if (visit == nullptr) return void(refuseNull("b2Diagnostics::QueryProxies", "visit"));
     const World& world = *m_world;
     Journal journal;
     IndexSet found(journal);                      // Read in order of index, which is also the order in memory.

@@ -9,10 +9,6 @@
 #include "geometry/shape_kinds.h"
 #include "model/fields.h"
 #include "model/mass.h"
-#include "model/shapes.h"
-#include "snapshot/oldest_first.h"
-
-#include <box2d/box2d.h>
 
 using namespace manybox;
 
@@ -31,11 +27,6 @@ int numberOf(const Joint& joint) {
 template <class T>
 void dumpField(const char* name, T value) {
     b2Dump("    %s = %s;\n", name, Literal(value).text);
-}
-
-template <class T>
-void dumpFixtureField(const char* name, T value) {
-    b2Dump("        %s = %s;\n", name, Literal(value).text);
 }
 
 /// Member by member, since a polygon's Set would choose another first vertex and round the normals anew.
@@ -125,10 +116,8 @@ void dumpBody(const World& world, const Body& body) {
     // SetMassData cannot give a mass of zero, and its inertia loses bits on the way to the centre: use it only if
     // needed.
     const bool hasOwnMass = body.isDynamic() && !hasMassOfFixtures(world, body);
-    uint32_t fixture = body.newestFixture;
-    while (fixture != nullIndex && world.fixtures[fixture].older != nullIndex) fixture = world.fixtures[fixture].older;
-    for (; fixture != nullIndex; fixture = world.fixtures[fixture].newer)
-        dumpFixture(world.fixtures[fixture], number, hasOwnMass);
+    forEachFromOldest(world.fixtures, body.newestFixture,
+                      [&](uint32_t fixture) { dumpFixture(world.fixtures[fixture], number, hasOwnMass); });
     if (hasOwnMass && body.mass > 0.0f) dumpMass(body, number);
 
     if (body.awake && body.isDynamic()) {

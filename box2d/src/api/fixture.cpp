@@ -19,10 +19,7 @@ const Body& bodyOf(const Fixture& fixture) { return fixture.world->bodies[fixtur
 const b2Shape& shapeOf(const Fixture& fixture) { return fixture.world->mirrors[fixture.index()]; }
 
 bool checkChild(ApiCall call, int32_t child, int32_t childCount) {
-    if (0 <= child && child < childCount) return true;
-    reportError(b2Status::invalidArgument, call, "childIndex is %d, and must be from 0 to %d", int(child),
-                int(childCount - 1));
-    return false;
+    return checkInteger(call, "childIndex", child, 0, childCount - 1);
 }
 
 void reclassifyContactsOf(const Fixture& fixture) {

@@ -14,9 +14,9 @@
 #include "api/handles.h"
 #include "api/world_checks.h"
 #include "base/call_guard.h"
+#include "model/callbacks.h"
 #include "model/islands.h"
 #include "model/shapes.h"
-#include "model/world_float_mode.h"
 #include "record/recorder.h"
 
 #include <tuple>
@@ -171,7 +171,7 @@ private:
         World& world = this->world();
         const WriteLock lock(world);
         guardMemory(*this, [&]() MANYBOX_INLINE_LAMBDA {
-            const WorldFloatMode mode(world, *this);
+            const auto mode = shareFloatMode(world, *this);
             action();
         });
     }
@@ -179,18 +179,11 @@ private:
     /// No replay could fail in the same way.
     template <class Action>
     MANYBOX_INLINE void failRecordingIfOutOfMemory(Action action) const {
-#ifdef MANYBOX_EXCEPTIONS
-        const World& world = this->world();
-        try {
-            action();
-        } catch (const OutOfMemory&) {
+        catchOutOfMemory(action, [&world = this->world()](OutOfMemory /*failure*/) {
             if (Recorder* recorder = recorderOf(world))
                 recorder->fail(b2Status::outOfMemory, "a call ran out of memory");
-            throw;
-        }
-#else
-        action();
-#endif
+            rethrow();
+        });
     }
 };
 

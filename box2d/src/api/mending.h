@@ -4,8 +4,7 @@
 
 #include "base/argument_checks.h"
 #include "model/body.h"
-
-class b2Shape;
+#include "model/mass.h"
 
 namespace manybox {
 
@@ -20,6 +19,10 @@ inline float withinFloatRange(float value) { return b2Clamp(value, -b2_maxFloat,
 inline float mendFriction(float friction) { return b2Clamp(friction, 0.0f, maxCoordinate); }
 
 /// Not negative, and not so great that the shape's mass or inertia overflows.
-float mendDensity(const b2Shape& shape, float density);
+inline float mendDensity(const b2Shape& shape, float density) {
+    if (density <= 0.0f) return 0.0f;
+    if (isFinite(density) && hasFiniteMass(shape, density)) return density;
+    return hasFiniteMass(shape, immenseMass) ? immenseMass : 0.0f;
+}
 
 } // namespace manybox

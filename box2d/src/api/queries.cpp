@@ -2,6 +2,7 @@
 #include "api/read_lock.h"
 #include "api/world_checks.h"
 #include "base/call_guard.h"
+#include "geometry/shape_checks.h"
 #include "model/shapes.h"
 #include "model/world_space.h"
 
@@ -19,9 +20,7 @@ constexpr float longestRay = 1e12f;
 void b2World::QueryAABB(b2QueryCallback* callback, const b2AABB& aabb) const {
     const auto lock = readLock(m_world);
     const CallGuard call("b2World::QueryAABB");
-    if (!checkNotNull(call, "callback", callback) || !checkNumber(call, "lowerBound", aabb.lowerBound) ||
-        !checkNumber(call, "upperBound", aabb.upperBound))
-        return;
+    if (!checkNotNull(call, "callback", callback) || !checkBox(call, aabb)) return;
     const World& world = *m_world;
     const b2AABB box = aabb; // the callback may change the game's
     runBoxQuery(WorldSpace(&m_world), box, [&call, &world, callback](uint32_t proxy) {

@@ -12,7 +12,7 @@ MANYBOX_INLINE ReadLock<Joint> readLock(const b2Joint* joint) { return ReadLock<
 MANYBOX_INLINE ReadLock<Contact> readLock(const b2Contact* contact) { return ReadLock<Contact>(recordOf(contact)); }
 
 /// For a method that reads the whole world between steps, and can say no. It is false if the call has been refused.
-class UnlockedRead {
+class UnlockedRead : NonCopyable {
 public:
     // A batch may begin between the first check and the lock.
     UnlockedRead(const char* call, const World& world)
@@ -23,8 +23,6 @@ public:
             allowed_ = refuseLocked(call, world);
         }
     }
-    UnlockedRead(const UnlockedRead&) = delete;
-    UnlockedRead& operator=(const UnlockedRead&) = delete;
     ~UnlockedRead() {
         if (loan_ != nullptr) unlockForReading(*loan_);
     }

@@ -1,30 +1,15 @@
 // The methods of b2World that turn it into bytes and back, and the functions of b2_world_file.h.
 #include "api/read_lock.h"
 #include "api/world_checks.h"
-#include "base/dropped_errors.h"
+#include "base/errors.h"
 #include "record/recorder.h"
 #include "snapshot/files.h"
 #include "snapshot/world_bytes.h"
-#include "snapshot/world_difference.h"
 #include "step/step.h"
-
-#include <box2d/box2d.h>
 
 using namespace manybox;
 
 namespace {
-
-/// Refuses every change while the game's hooks run.
-class Freeze {
-public:
-    explicit Freeze(World& world) : world_(world) { world.lock = Lock::parallel; }
-    Freeze(const Freeze&) = delete;
-    Freeze& operator=(const Freeze&) = delete;
-    ~Freeze() { world_.lock = Lock::open; }
-
-private:
-    World& world_;
-};
 
 /// Runs `action`, which returns a Problem, and reports that or a lack of memory once the action's locals are gone.
 template <class Action>
@@ -35,7 +20,7 @@ b2Status attempt(const char* call, Action action) {
 }
 
 Problem serialize(World& world, b2Buffer& bytes, b2UserDataHooks* hooks) {
-    const Freeze freeze(world);
+    const ScopedValue lock(world.lock, Lock::parallel); // the game's hooks may change nothing
     b2UserDataHooks plain;
     bytes.Clear();
     ByteWriter writer(bytes);

@@ -1,4 +1,6 @@
-// b2UserDataHooks: what happens to user data unless the game says otherwise.
+// What knows the default user data's `pointer`: b2UserDataHooks as they come, and b2Body::SetUserData.
+#include "api/world_checks.h"
+
 #include <box2d/b2_body.h>
 #include <box2d/b2_fixture.h>
 #include <box2d/b2_joint.h>
@@ -41,3 +43,11 @@ uint64_t b2UserDataHooks::SaveJoint(b2Joint* joint) { return savePointer(joint);
 void b2UserDataHooks::LoadBody(b2Body* body, uint64_t value) { loadPointer(body, value); }
 void b2UserDataHooks::LoadFixture(b2Fixture* fixture, uint64_t value) { loadPointer(fixture, value); }
 void b2UserDataHooks::LoadJoint(b2Joint* joint, uint64_t value) { loadPointer(joint, value); }
+
+void b2Body::SetUserData(void* data) {
+    constexpr const char* call = "b2Body::SetUserData";
+    if (!manybox::checkEditable(call, manybox::recordOf(this))) return;
+    loadPointer(this, reinterpret_cast<uintptr_t>(data));
+    if (!hasIntegerPointer<b2BodyUserData>)
+        manybox::reportError(b2Status::unsupported, call, "b2BodyUserData has no integer named pointer");
+}

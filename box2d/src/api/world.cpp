@@ -18,23 +18,17 @@ namespace {
 /// In seconds. A first frame that is timed from the epoch is within it. Far more would overflow every falling body.
 constexpr float maxTimeStep = 1e10f;
 
-/// Frees a world whose construction fails half way.
-struct UnfinishedWorld {
-    World* world;
-    ~UnfinishedWorld() {
+World* createWorld(b2World* handle, b2Vec2 gravity) {
+    auto* world = createObject<World>();
+    const ScopeExit ifMemoryRunsOut([&] {
         if (world != nullptr) destroyObject(world->hooks.stepOwner);
         destroyObject(world);
-    }
-};
-
-World* createWorld(b2World* handle, b2Vec2 gravity) {
-    UnfinishedWorld unfinished{createObject<World>()};
-    World& world = *unfinished.world;
-    world.handle = handle;
-    world.state.gravity = gravity;
-    world.hooks.stepOwner = createObject<StepOwner>();
-    world.pipeline = createPipeline(world);
-    return std::exchange(unfinished.world, nullptr);
+    });
+    world->handle = handle;
+    world->state.gravity = gravity;
+    world->hooks.stepOwner = createObject<StepOwner>();
+    world->pipeline = createPipeline(*world);
+    return std::exchange(world, nullptr);
 }
 
 World* standInWorld() {
@@ -130,18 +124,12 @@ b2Body* b2World::GetBodyList() {
     const auto world = readLock(m_world);
     return handleAt(world->bodies, world->state.newestBody);
 }
-const b2Body* b2World::GetBodyList() const {
-    const auto world = readLock(m_world);
-    return handleAt(world->bodies, world->state.newestBody);
-}
+const b2Body* b2World::GetBodyList() const { return const_cast<b2World*>(this)->GetBodyList(); }
 b2Contact* b2World::GetContactList() {
     const auto world = readLock(m_world);
     return handleAt(world->contacts, world->state.newestContact);
 }
-const b2Contact* b2World::GetContactList() const {
-    const auto world = readLock(m_world);
-    return handleAt(world->contacts, world->state.newestContact);
-}
+const b2Contact* b2World::GetContactList() const { return const_cast<b2World*>(this)->GetContactList(); }
 
 b2Body* b2World::FindBody(uint64_t id) { return findHandle(readLock(m_world)->bodies, id); }
 const b2Body* b2World::FindBody(uint64_t id) const { return findHandle(readLock(m_world)->bodies, id); }
@@ -150,24 +138,10 @@ const b2Fixture* b2World::FindFixture(uint64_t id) const { return findHandle(rea
 
 int32 b2World::GetBodyCount() const { return int32(readLock(m_world)->bodies.liveCount()); }
 int32 b2World::GetContactCount() const { return int32(readLock(m_world)->contacts.liveCount()); }
-int32 b2World::GetProxyCount() const {
-    const auto world = readLock(m_world);
-    return int32(world->staticTree.itemCount() + world->movingTree.itemCount());
-}
-int32 b2World::GetTreeHeight() const {
-    const auto world = readLock(m_world);
-    return b2Max(world->staticTree.height(), world->movingTree.height());
-}
-
-int32 b2World::GetTreeBalance() const {
-    const auto world = readLock(m_world);
-    return b2Max(world->staticTree.imbalance(), world->movingTree.imbalance());
-}
-
-float b2World::GetTreeQuality() const {
-    const auto world = readLock(m_world);
-    return b2Max(world->staticTree.perimeterRatio(), world->movingTree.perimeterRatio());
-}
+int32 b2World::GetProxyCount() const { return int32(readLock(m_world)->managerView.proxyCount()); }
+int32 b2World::GetTreeHeight() const { return readLock(m_world)->managerView.height(); }
+int32 b2World::GetTreeBalance() const { return readLock(m_world)->managerView.imbalance(); }
+float b2World::GetTreeQuality() const { return readLock(m_world)->managerView.perimeterRatio(); }
 
 const b2ContactManager& b2World::GetContactManager() const {
     const auto lock = readLock(m_world);

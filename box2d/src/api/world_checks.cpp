@@ -37,11 +37,7 @@ bool checkOutsideListeners(ApiCall call, const World& world) {
 }
 
 bool checkBodyType(ApiCall call, const b2BodyType& type) {
-    std::underlying_type_t<b2BodyType> number = 0;
-    std::memcpy(&number, &type, sizeof number);
-    if (uint32_t(number) <= uint32_t(b2_dynamicBody)) return true;
-    reportError(b2Status::invalidArgument, call, "type is %d, which is not a b2BodyType", int(number));
-    return false;
+    return checkChoice(call, "type", type, b2_dynamicBody, "b2BodyType");
 }
 
 bool checkRoom(ApiCall call, const char* kind, uint32_t count, uint32_t added, uint32_t limit) {

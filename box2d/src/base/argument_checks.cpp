@@ -30,4 +30,11 @@ std::false_type refuseNull(ApiCall call, const char* name) {
     return {};
 }
 
+bool checkInteger(ApiCall call, const char* name, int32_t value, int32_t lowest, int32_t highest) {
+    if (lowest <= value && value <= highest) return true;
+    reportError(b2Status::invalidArgument, call, "%s is %d, and must be from %d to %d", name, int(value), int(lowest),
+                int(highest));
+    return false;
+}
+
 } // namespace manybox

@@ -6,7 +6,6 @@
 
 #include <box2d/b2_math.h>
 
-#include <cstring>
 #include <type_traits>
 
 namespace manybox {
@@ -20,11 +19,7 @@ std::false_type refuseTransform(ApiCall call, const char* name, const b2Transfor
 std::false_type refuseNull(ApiCall call, const char* name);
 
 /// Sizes compare as these integers do, with infinity and NaN above all, and no floating-point trap can fire.
-MANYBOX_INLINE uint32_t magnitudeBits(float value) {
-    uint32_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    return bits & 0x7FFFFFFFU;
-}
+MANYBOX_INLINE uint32_t magnitudeBits(float value) { return bitCast<uint32_t>(value) & 0x7FFFFFFFU; }
 
 MANYBOX_INLINE bool isNaN(float value) { return magnitudeBits(value) > 0x7F800000U; }
 MANYBOX_INLINE bool isFinite(float value) { return magnitudeBits(value) < 0x7F800000U; }
@@ -65,6 +60,18 @@ MANYBOX_INLINE bool checkRange(ApiCall call, const char* name, float value, floa
 
 MANYBOX_INLINE bool checkNotNull(ApiCall call, const char* name, const void* pointer) {
     return pointer != nullptr || refuseNull(call.copy(), name);
+}
+
+/// Both ends are allowed.
+bool checkInteger(ApiCall call, const char* name, int32_t value, int32_t lowest, int32_t highest);
+
+/// By reference, since a value that is not in the enumeration may not be loaded as one.
+template <class Enum>
+bool checkChoice(ApiCall call, const char* name, const Enum& value, Enum last, const char* type) {
+    const auto number = bitCast<std::underlying_type_t<Enum>>(value);
+    if (uint32_t(number) <= uint32_t(last)) return true;
+    reportError(b2Status::invalidArgument, call, "%s is %d, which is not a %s", name, int(number), type);
+    return false;
 }
 
 } // namespace manybox

@@ -63,6 +63,12 @@ public:
         for (T& item : *this) item = value;
     }
 
+    /// Appends copies of `filler` until there are `count` elements.
+    void growTo(uint32_t count, T filler = T()) {
+        reserve(count);
+        while (size_ < count) items_[size_++] = filler;
+    }
+
     void push(T value) {
         reserve(size_ + 1);
         items_[size_++] = value;

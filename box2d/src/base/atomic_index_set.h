@@ -16,24 +16,25 @@ public:
 
     MANYBOX_INLINE bool contains(uint32_t index) const { return (words_[index / 64].get() & bit(index)) != 0; }
 
-    /// Whether it has ever had a member, so that a world which has no use for the set pays one test.
+    /// Whether it has had a member since it was drained, so that a world which has no use for the set pays one test.
     MANYBOX_INLINE bool wasUsed() const { return used_.get(); }
 
-    MANYBOX_INLINE void add(uint32_t index) {
-        if (!contains(index)) insert(index);
-    }
+    /// Returns true to the first thread that adds it.
+    MANYBOX_INLINE bool add(uint32_t index) { return !contains(index) && insert(index); }
 
     // The rest is for one thread at a time.
 
     /// For indices below `count`. Nothing else allocates.
     void makeRoom(uint32_t count) {
-        while (summary_.size() * uint64_t(4096) < count) summary_.push(0);
-        words_.reserve(count / 64 + 1);
-        while (words_.size() * uint64_t(64) < count) words_.push(0);
+        summary_.growTo(count / 4096 + 1);
+        words_.growTo(count / 64 + 1);
     }
 
-    void clear() {
-        forEach([&](uint32_t index) { remove(index); });
+    /// Removes each member, and calls `visit(index)` for it.
+    template <class Visit>
+    void drain(Visit visit) {
+        forEach([&](uint32_t index) { remove(index), visit(index); });
+        used_.set(false);
     }
 
     void remove(uint32_t index) {
@@ -58,10 +59,12 @@ private:
 
     static uint64_t bit(uint32_t index) { return uint64_t(1) << (index % 64); }
 
-    MANYBOX_NOINLINE void insert(uint32_t index) {
-        if (words_[index / 64].setBits(bit(index)) != 0) return;
+    MANYBOX_NOINLINE bool insert(uint32_t index) {
+        const uint64_t earlier = words_[index / 64].setBits(bit(index));
+        if (earlier != 0) return (earlier & bit(index)) == 0;
         summary_[index / 4096].setBits(bit(index / 64));
         used_.set(true);
+        return true;
     }
 
     Array<Relaxed<uint64_t>> words_;

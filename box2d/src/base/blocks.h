@@ -5,7 +5,7 @@
 
 namespace manybox {
 
-class Blocks {
+class Blocks : NonCopyable {
 public:
     struct Layout {
         uint32_t elementBytes;
@@ -15,8 +15,6 @@ public:
     explicit Blocks(Layout layout)
         : elementBytes_(layout.elementBytes), chunkShift_(chunkShiftFor(layout.elementBytes)),
           blockShift_(layout.blockShift) {}
-    Blocks(const Blocks&) = delete;
-    Blocks& operator=(const Blocks&) = delete;
     ~Blocks();
 
     Layout layout() const { return {elementBytes_, blockShift_}; }

@@ -1,6 +1,8 @@
 // What differs between compilers and processors.
 #pragma once
 
+#include <cstring>
+
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define MANYBOX_INLINE __forceinline
@@ -25,6 +27,10 @@
 #else
 #define MANYBOX_PRINTF(formatIndex, firstArgument)
 #endif
+
+// For floats that are loaded into lanes as one row: asserts that member `next` begins where member `first` ends.
+#define MANYBOX_ADJACENT(Record, first, next)                                                                          \
+    static_assert(offsetof(Record, first) + sizeof(Record::first) == offsetof(Record, next))
 
 // For a loop so short that counting is a good part of it.
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
@@ -90,6 +96,15 @@ MANYBOX_INLINE T& ofThisThread(T& variable) {
     return *address;
 }
 
+/// C++20's std::bit_cast.
+template <class To, class From>
+MANYBOX_INLINE To bitCast(const From& from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+    std::memcpy(&to, &from, sizeof to);
+    return to;
+}
+
 /// The position of the lowest set bit. `word` must not be zero.
 MANYBOX_INLINE uint32_t lowestBit(uint64_t word) {
 #if defined(__GNUC__) || defined(__clang__)
@@ -100,6 +115,18 @@ MANYBOX_INLINE uint32_t lowestBit(uint64_t word) {
     _BitScanForward(&position, uint32_t(word >> 32));
     return position + 32;
 #endif
+}
+
+/// Returns its argument, at no cost, but the optimiser cannot tell. Given `a < b ? a : b` and a constant, Clang may use
+/// Arm's or WebAssembly's own minimum, which picks the other zero. It does not recognise `a < b ? opaque(a) : b`.
+template <class Register>
+MANYBOX_INLINE Register opaque(Register value) {
+#if defined(__clang__) && defined(__aarch64__)
+    asm("" : "+w"(value));
+#elif defined(__clang__) && defined(__wasm__)
+    asm("" : "+r"(value));
+#endif
+    return value;
 }
 
 } // namespace manybox

@@ -1,5 +1,5 @@
 // The file that b2Dump writes to. Each thread has its own, so that two worlds can be dumped at once.
-#include "base/errors.h"
+#include "base/argument_checks.h"
 
 #include <box2d/b2_common.h>
 
@@ -13,10 +13,7 @@ thread_local std::FILE* dumpFile = nullptr;
 } // namespace
 
 void b2OpenDump(const char* fileName) {
-    if (fileName == nullptr) {
-        manybox::reportError(b2Status::invalidArgument, "b2OpenDump", "the file name is null");
-        return;
-    }
+    if (!manybox::checkNotNull("b2OpenDump", "the file name", fileName)) return;
     b2CloseDump();
     dumpFile = std::fopen(fileName, "w");
     if (dumpFile == nullptr) manybox::reportError(b2Status::io, "b2OpenDump", "cannot write to \"%s\"", fileName);

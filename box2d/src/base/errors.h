@@ -33,4 +33,20 @@ struct HeldError {
 /// Returns the previous sink.
 HeldError* holdErrors(HeldError* sink);
 
+/// holdErrors until the end of the scope.
+class ErrorRedirect : NonCopyable {
+public:
+    explicit ErrorRedirect(HeldError* sink) : outer_(holdErrors(sink)) {}
+    ~ErrorRedirect() { holdErrors(outer_); }
+
+private:
+    HeldError* outer_;
+};
+
+/// Drops this thread's errors, for a caller that reports a failure itself, later or under its own name.
+class DroppedErrors {
+    HeldError dropped_;
+    ErrorRedirect redirect_{&dropped_};
+};
+
 } // namespace manybox

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/compiler.h"
+#include "base/scope.h"
 
 #if defined(MANYBOX_X86)
 #include <xmmintrin.h>
@@ -78,11 +79,9 @@ MANYBOX_INLINE void leaveEngineFloatMode(FloatMode found) {
 inline bool isEngineFloatMode() { return currentFloatMode() == engineFloatMode; }
 
 /// Keeps the engine's mode until the end of the scope. Public functions use it through base/call_guard.h.
-class EngineFloatMode {
+class EngineFloatMode : NonCopyable {
 public:
     MANYBOX_INLINE EngineFloatMode() : gameMode_(enterEngineFloatMode()) {}
-    EngineFloatMode(const EngineFloatMode&) = delete;
-    EngineFloatMode& operator=(const EngineFloatMode&) = delete;
     MANYBOX_INLINE ~EngineFloatMode() { leaveEngineFloatMode(gameMode_); }
 
     MANYBOX_INLINE FloatMode gameMode() const { return gameMode_; }

@@ -10,11 +10,8 @@
 
 namespace manybox {
 
-class Identity {
+class Identity : NonCopyable {
 public:
-    Identity() = default;
-    Identity(const Identity&) = delete;
-    Identity& operator=(const Identity&) = delete;
     ~Identity() { release(); }
 
     bool isSameAs(const Identity& other) const { return holders_ != nullptr && holders_ == other.holders_; }

@@ -1,7 +1,7 @@
 // Four lanes on 64-bit Arm. lanes_scalar.h says what each operation means.
 #pragma once
 
-#include "base/opaque.h"
+#include "base/compiler.h"
 
 #ifdef MANYBOX_NEON
 #include <arm_neon.h>

@@ -1,7 +1,7 @@
 // One lane. This file defines what every lane type means: each must give these bits in each of its lanes.
 #pragma once
 
-#include "base/opaque.h"
+#include "base/compiler.h"
 
 #include <cmath>
 #include <cstring>

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/errors.h"
+#include "base/scope.h"
 
 #include <cstring>
 #include <new>
@@ -24,22 +25,28 @@ b2Status reportOutOfMemory(ApiCall call, uint64_t byteCount);
 /// Throws OutOfMemory. In a build without exceptions, it reports and aborts.
 [[noreturn]] void failAllocation(uint64_t byteCount);
 
-/// Runs `action`, and returns ok. If b2Alloc returns null meanwhile, reports that under the name `call` instead.
-template <class Action>
-MANYBOX_INLINE b2Status guardMemory([[maybe_unused]] ApiCall call, Action action) {
+/// Returns whether `action` ran to its end. If not, `handler(OutOfMemory)` has run, with that as the current exception.
+template <class Action, class Handler>
+MANYBOX_INLINE bool catchOutOfMemory(Action action, [[maybe_unused]] Handler handler) {
 #ifdef MANYBOX_EXCEPTIONS
-    uint64_t missingBytes = 0;
     try {
         action();
-        return b2Status::ok;
     } catch (const OutOfMemory& failure) {
-        missingBytes = failure.byteCount;
+        handler(failure);
+        return false;
     }
-    return reportOutOfMemory(call, missingBytes); // outside the catch, since the error handler may jump
 #else
     action();
-    return b2Status::ok;
 #endif
+    return true;
+}
+
+/// Runs `action`, and returns ok. If b2Alloc returns null meanwhile, reports that under the name `call` instead.
+template <class Action>
+MANYBOX_INLINE b2Status guardMemory(ApiCall call, Action action) {
+    uint64_t missingBytes = 0;
+    if (catchOutOfMemory(action, [&](OutOfMemory failure) { missingBytes = failure.byteCount; })) return b2Status::ok;
+    return reportOutOfMemory(call, missingBytes); // outside the catch, since the error handler may jump
 }
 
 /// Aligned to a cache line, and never null: see failAllocation. b2Alloc is the game's code, so workers must not call
@@ -51,12 +58,10 @@ void freeBytes(void* memory);
 void* allocateUnaligned(size_t size);
 
 /// While it lives, this thread's allocateBytes takes from a static buffer instead, and freeBytes will ignore that.
-class StaticMemory {
+class StaticMemory : NonCopyable {
 public:
     /// The buffer is aligned to a cache line.
     StaticMemory(uint8_t* buffer, size_t size);
-    StaticMemory(const StaticMemory&) = delete;
-    StaticMemory& operator=(const StaticMemory&) = delete;
     ~StaticMemory();
 
     /// Null once the buffer is used up.
@@ -69,12 +74,10 @@ private:
 
 template <class T, class... Arguments>
 T* createObject(Arguments&&... arguments) {
-    struct Unbuilt {
-        void* memory;
-        ~Unbuilt() { freeBytes(memory); }
-    } unbuilt{allocateBytes(sizeof(T))};
-    T* object = new (unbuilt.memory) T(std::forward<Arguments>(arguments)...);
-    unbuilt.memory = nullptr;
+    void* memory = allocateBytes(sizeof(T));
+    const ScopeExit unlessBuilt([&] { freeBytes(memory); });
+    T* object = new (memory) T(std::forward<Arguments>(arguments)...);
+    memory = nullptr;
     return object;
 }
 

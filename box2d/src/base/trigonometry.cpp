@@ -4,21 +4,11 @@
 
 #include "base/compiler.h"
 
-#include <cstring>
-
 namespace manybox {
 namespace {
 
 constexpr double pi = radiansPerTurn / 2;
 constexpr double halfPi = pi / 2;
-
-template <class To, class From>
-MANYBOX_INLINE To sameBits(From from) {
-    static_assert(sizeof(To) == sizeof(From));
-    To to;
-    std::memcpy(&to, &from, sizeof to);
-    return to;
-}
 
 /// An angle as whole quarter turns, of which only the last two bits matter, and a rest of at most pi/4.
 struct ReducedAngle {
@@ -36,7 +26,7 @@ MANYBOX_INLINE ReducedAngle reduceOrdinary(double angle) {
     constexpr double leavesNoFraction = 0x1.8p52;
     const double shifted = angle * (1 / halfPi) + leavesNoFraction;
     const double quarters = shifted - leavesNoFraction;
-    return {uint32_t(sameBits<uint64_t>(shifted)), angle - quarters * halfPiHead - quarters * halfPiTail};
+    return {uint32_t(bitCast<uint64_t>(shifted)), angle - quarters * halfPiHead - quarters * halfPiTail};
 }
 
 /// Payne and Hanek's reduction: multiplies the mantissa by just those bits of 2/pi that do not give whole turns.
@@ -44,7 +34,7 @@ MANYBOX_NOINLINE ReducedAngle reduceHuge(float angle) {
     if (!b2IsValid(angle)) return {0, double(NAN)};
     static constexpr uint32_t twoOverPi[] = {0,          0xA2F9836E, 0x4E441529, 0xFC2757D1,
                                              0xF534DDC0, 0xDB629599, 0x3C439041, 0xFE5163AB};
-    const auto pattern = sameBits<uint32_t>(angle);
+    const auto pattern = bitCast<uint32_t>(angle);
     const uint64_t mantissa = (pattern & 0x7FFFFFU) | 0x800000U;
     const uint32_t firstBit = (pattern >> 23U & 0xFFU) - 120;
     const auto wordAt = [](uint32_t bit) {
@@ -84,19 +74,19 @@ double angleOfSlope(double slope) {
     return angleOfQuarters[quarters] + rest * polynomial(arctangentSeries, rest * rest);
 }
 
-bool hasMinusSign(float value) { return sameBits<uint32_t>(value) >> 31U != 0; }
+bool hasMinusSign(float value) { return bitCast<uint32_t>(value) >> 31U != 0; }
 
 MANYBOX_INLINE void setRotation(b2Rot& rotation, ReducedAngle angle) {
     const uint32_t quarters = angle.quarters;
     const double rest = angle.rest;
     const double square = rest * rest;
-    const auto sine = sameBits<uint32_t>(float(rest * polynomial(sineSeries, square)));
-    const auto cosine = sameBits<uint32_t>(float(polynomial(cosineSeries, square)));
+    const auto sine = bitCast<uint32_t>(float(rest * polynomial(sineSeries, square)));
+    const auto cosine = bitCast<uint32_t>(float(polynomial(cosineSeries, square)));
 
     // Each quarter turn exchanges the two and negates one. Done on the bits, because a branch here is unpredictable.
     const uint32_t exchange = (sine ^ cosine) & (0 - (quarters & 1U));
-    rotation.s = sameBits<float>(sine ^ exchange ^ (quarters & 2U) << 30U);
-    rotation.c = sameBits<float>(cosine ^ exchange ^ ((quarters + 1) & 2U) << 30U);
+    rotation.s = bitCast<float>(sine ^ exchange ^ (quarters & 2U) << 30U);
+    rotation.c = bitCast<float>(cosine ^ exchange ^ ((quarters + 1) & 2U) << 30U);
 }
 
 bool isOrdinary(float angle) { return fabsf(angle) <= largestOrdinaryAngle; }

@@ -20,4 +20,10 @@ double principalAngle(float angle);
 /// The angle of (x, y), from -pi to pi, with atan2's conventions for zeros.
 float arctangent(float y, float x);
 
+inline b2Transform identityTransform() {
+    b2Transform identity;
+    identity.SetIdentity();
+    return identity;
+}
+
 } // namespace manybox

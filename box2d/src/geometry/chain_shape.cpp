@@ -16,16 +16,12 @@ namespace {
 constexpr int mostVertices = INT32_MAX / int(sizeof(b2Vec2)) - 1;
 
 bool checkPath(const char* call, const b2Vec2* vertices, int count) {
-    constexpr b2Status invalid = b2Status::invalidArgument;
-    if (count < 1 || count > mostVertices) {
-        reportError(invalid, call, "the count is %d, not from 1 to %d", count, mostVertices);
+    if (!checkInteger(call, "the count", count, 1, mostVertices) || !checkNotNull(call, "vertices", vertices))
         return false;
-    }
-    if (!checkNotNull(call, "vertices", vertices)) return false;
     const int bad = firstNonFinite(vertices, count);
     if (bad < count)
-        reportError(invalid, call, "vertices[%d] is (%g, %g), and must be finite", bad, double(vertices[bad].x),
-                    double(vertices[bad].y));
+        reportError(b2Status::invalidArgument, call, "vertices[%d] is (%g, %g), and must be finite", bad,
+                    double(vertices[bad].x), double(vertices[bad].y));
     return bad == count;
 }
 

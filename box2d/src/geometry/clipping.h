@@ -5,16 +5,11 @@
 
 #include "geometry/manifold.h"
 
-#include <cstring>
-
 namespace manybox {
 
 MANYBOX_INLINE uint32_t featureKey(uint32_t indexA, b2ContactFeature::Type typeA, uint32_t indexB,
                                    b2ContactFeature::Type typeB) {
-    const b2ContactFeature feature{uint8(indexA), uint8(indexB), uint8(typeA), uint8(typeB)};
-    uint32_t key = 0;
-    std::memcpy(&key, &feature, sizeof key);
-    return key;
+    return bitCast<uint32_t>(b2ContactFeature{uint8(indexA), uint8(indexB), uint8(typeA), uint8(typeB)});
 }
 
 /// A choice by a mask of all bits or none, which the compiler will not turn into a branch.

@@ -141,4 +141,10 @@ ClosestPoints firstPointsWithin(float radii, float slack, const b2DistanceProxy&
 template ClosestPoints closestPoints(const Convex&, const Convex&, const b2Transform&, Simplex&);
 template ClosestPoints closestPoints(const b2DistanceProxy&, const b2DistanceProxy&, const b2Transform&, Simplex&);
 
+float separationOf(const Convex& a, const b2Transform& frameA, const Convex& b, const b2Transform& frameB) {
+    Simplex simplex;
+    const float coreDistance = closestPoints(a, b, b2MulT(frameA, frameB), simplex).distance;
+    return coreDistance - (a.radius + b.radius);
+}
+
 } // namespace manybox

@@ -4,8 +4,6 @@
 #include "base/argument_checks.h"
 #include "geometry/shape_kinds.h"
 
-#include <cstring>
-
 namespace manybox {
 
 /// An inertia is a density times four lengths, and five such factors are far from overflowing a float.
@@ -17,11 +15,7 @@ struct SafeRangeTest {
     static constexpr uint64_t signs = 0x8000000080000000U;
     uint64_t faults; ///< In its signs.
 
-    static uint64_t bitsOf(b2Vec2 vector) {
-        uint64_t bits = 0;
-        std::memcpy(&bits, &vector, sizeof bits);
-        return bits;
-    }
+    static uint64_t bitsOf(b2Vec2 vector) { return bitCast<uint64_t>(vector); }
 
     void operator()(ShapeField /*field*/, b2Vec2 vector) {
         const uint64_t headroom = signs - bitsOf({safeMagnitude, safeMagnitude});

@@ -32,6 +32,11 @@ bool checkChainChild(ApiCall call, const b2ChainShape& chain, int child);
 /// It has vertices, and they and its radius are finite.
 bool checkProxy(ApiCall call, const char* name, const b2DistanceProxy& proxy);
 
+/// It may be infinite, or inside out.
+MANYBOX_INLINE bool checkBox(ApiCall call, const b2AABB& box) {
+    return checkNumber(call, "lowerBound", box.lowerBound) && checkNumber(call, "upperBound", box.upperBound);
+}
+
 /// The ray's maxFraction may be infinite.
 bool checkRay(ApiCall call, const b2RayCastInput& input, const b2RayCastOutput* output);
 

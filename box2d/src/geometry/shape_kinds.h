@@ -12,7 +12,6 @@
 #include <box2d/b2_edge_shape.h>
 #include <box2d/b2_polygon_shape.h>
 
-#include <cassert>
 #include <tuple>
 #include <type_traits>
 

@@ -13,6 +13,7 @@ struct World;
 /// An id is a serial number above a pool index, so ids rise in order of creation and lead straight to their object.
 constexpr uint32_t idIndexBits = 26;
 constexpr uint32_t maxObjects = 1U << idIndexBits;
+inline uint32_t slotOf(uint64_t id) { return uint32_t(id) & (maxObjects - 1); }
 
 /// The furthest that anything may be from its origin, in length units. Squares of distances still fit in a float.
 constexpr float maxCoordinate = 1e18f;
@@ -84,7 +85,7 @@ struct alignas(cacheLineBytes) Body : BodyHandle, Motion {
     uint64_t id; ///< Zero once destroyed.
     b2BodyUserData userData;
 
-    uint32_t index() const { return uint32_t(id) & (maxObjects - 1); }
+    uint32_t index() const { return slotOf(id); }
 
     /// Records that the body has not moved since the last step.
     void resetSweep() {

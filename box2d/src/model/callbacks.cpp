@@ -4,30 +4,6 @@
 #include "model/contacts.h"
 
 namespace manybox {
-namespace {
-
-class ImmediateScope {
-public:
-    ImmediateScope(World& world, const b2Contact* contact)
-        : world_(world), lock_(std::exchange(world.lock, Lock::parallel)),
-          outer_(std::exchange(immediateContact(), contact)) {}
-    ImmediateScope(const ImmediateScope&) = delete;
-    ImmediateScope& operator=(const ImmediateScope&) = delete;
-    ~ImmediateScope() {
-        if (world_.toggledOnWorker.get()) world_.unsettledContacts.add(recordOf(immediateContact()).index);
-        world_.toggledOnWorker.set(false);
-        immediateContact() = outer_;
-        world_.lock = lock_;
-    }
-
-private:
-    World& world_;
-    Lock lock_;
-    const b2Contact* outer_;    ///< Of another world, whose callback is stepping this one.
-    EngineFloatMode floatMode_; ///< As on a worker.
-};
-
-} // namespace
 
 MANYBOX_NOINLINE const b2Contact*& immediateContact() {
     static thread_local const b2Contact* contact = nullptr;
@@ -37,7 +13,14 @@ MANYBOX_NOINLINE const b2Contact*& immediateContact() {
 bool callImmediateHere(World& world, const Event& event) {
     if (!hasListener(world)) return true;
     return observeAnswer(world.hooks.observer, siteOf(CallbackSite::immediate, event), [&] {
-        const ImmediateScope scope(world, event.contact);
+        const ScopedValue lock(world.lock, Lock::parallel);
+        const ScopedValue<const b2Contact*> current(immediateContact(),
+                                                    event.contact); // a callback may step another world
+        const ScopeExit settle([&] {
+            if (world.toggledOnWorker.get()) world.unsettledContacts.add(recordOf(event.contact).index);
+            world.toggledOnWorker.set(false);
+        });
+        const EngineFloatMode mode; // as on a worker
         const WriteUnlock unlock(world);
         return callImmediate(*world.hooks.contactListener, event, 0);
     });

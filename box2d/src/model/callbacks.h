@@ -4,7 +4,6 @@
 #include "model/event.h"
 #include "model/loan.h"
 #include "model/step_frame.h"
-#include "model/world_float_mode.h"
 
 namespace manybox {
 
@@ -66,22 +65,29 @@ MANYBOX_INLINE void callClassic(World& world, const Event& event) {
 /// Runs the immediate callback on this thread, as thread 0 and under its rules. For events that arise one at a time.
 bool callImmediateHere(World& world, const Event& event);
 
+/// Makes `mode` known to inGameFloatMode for a scope. A longjmp from the game's code may skip the destructor, and
+/// that of the mode, since inGameFloatMode has done the work of both.
+MANYBOX_INLINE ScopedValue<const EngineFloatMode*> shareFloatMode(World& world, const EngineFloatMode& mode) {
+    return {world.floatMode, &mode};
+}
+
+/// Runs a listener or the error handler. Without shareFloatMode, the mode is the game's already.
+template <class Code>
+void inGameFloatMode(World& world, Code code) {
+    const EngineFloatMode* mode = std::exchange(world.floatMode, nullptr);
+    if (mode != nullptr) mode->suspend();
+    code();
+    if (mode != nullptr) mode->resume();
+    world.floatMode = mode;
+}
+
 /// Runs code that calls a listener while an object is being destroyed or changed. The listener may change the world,
 /// but not replace it. After a longjmp that holds until the next step.
 template <class Code>
 void callMidChange(World& world, Code code) {
     if (world.lock != Lock::open) return inGameFloatMode(world, code); // a step's lock forbids more
     const bool outer = std::exchange(world.midChange, true);
-#ifdef MANYBOX_EXCEPTIONS
-    try {
-        inGameFloatMode(world, code);
-    } catch (...) {
-        world.midChange = outer;
-        throw;
-    }
-#else
-    inGameFloatMode(world, code);
-#endif
+    tryCatch([&] { inGameFloatMode(world, code); }, [&] { world.midChange = outer, rethrow(); });
     world.midChange = outer;
 }
 

@@ -1,4 +1,8 @@
-#include "model/contact_creation.h"
+// The making of contacts.
+//
+// Slots are taken in order. Then threads fill in the records, which is most of the work and concerns each contact
+// alone. Last the contacts join the world's lists and sets, in order again.
+#include "model/contacts.h"
 
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"

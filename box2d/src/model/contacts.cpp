@@ -3,8 +3,8 @@
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
 #include "model/event_delivery.h"
+#include "model/island_lists.h"
 #include "model/islands.h"
-#include "model/unlinking.h"
 
 namespace manybox {
 namespace {

@@ -1,7 +1,9 @@
 // The life of contacts.
 #pragma once
 
+#include "geometry/manifold.h"
 #include "model/world.h"
+#include "tasks/workers.h"
 
 namespace manybox {
 
@@ -45,5 +47,12 @@ void reclassifyContact(World& world, uint32_t contactIndex);
 
 /// Forgets the kept manifold and takes the radii again, after a proxy's convex has changed.
 void reshapeContact(World& world, uint32_t contactIndex);
+
+inline bool canHaveContact(const World& world, const Proxy& proxy, const Proxy& other) {
+    return canCollide(world.convexes[proxy.convex], world.convexes[other.convex]);
+}
+
+/// Makes a contact for each key, with its proxies in Box2D's order. They must be able to have one, and have none.
+void createContacts(World& world, Span<const uint64_t> keys, Workers workers = {});
 
 } // namespace manybox

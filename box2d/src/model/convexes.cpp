@@ -7,10 +7,7 @@ namespace {
 uint32_t hashOf(const Convex& convex) {
     uint64_t hash = 0;
     const auto mix = [&](float first, float second) {
-        const float pair[] = {first, second};
-        uint64_t word = 0;
-        std::memcpy(&word, pair, sizeof word);
-        hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
+        hash = ((hash << 23 | hash >> 41) ^ bitCast<uint64_t>(b2Vec2(first, second))) * 0x9E3779B97F4A7C15U;
     };
     mix(convex.radius, convex.extent);
     for (const Convex::Corners& group : Span<const Convex::Corners>{convex.corners, convex.groupCount()}) {

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "base/journal.h"
-#include "base/race_annotations.h"
 #include "model/body.h"
 #include "tasks/spin.h"
 
@@ -18,8 +17,8 @@ public:
     /// `epoch` is the journal's, which a restore changes. Any number of threads may call it at once.
     template <class Record>
     int numberOf(uint64_t id, const Pool<Record>& pool, uint32_t newest, uint64_t epoch) {
-        const Turn turn(busy_);
-        const auto exists = [&](uint64_t listed) { return pool[uint32_t(listed) & (maxObjects - 1)].id == listed; };
+        const SpinLock lock(busy_);
+        const auto exists = [&](uint64_t listed) { return pool[slotOf(listed)].id == listed; };
         if (std::exchange(epoch_, epoch) != epoch) clear();
         while (first_ < ids_.size() && !exists(ids_[first_])) ++first_;
         while (first_ < ids_.size() && !exists(ids_.back())) ids_.pop();
@@ -33,24 +32,6 @@ public:
     }
 
 private:
-    /// A spin lock.
-    class Turn {
-    public:
-        explicit Turn(std::atomic<bool>& busy) : busy_(busy) {
-            for (Backoff backoff; busy_.exchange(true, std::memory_order_acquire);) backoff.pause();
-            happensAfter(&busy_);
-        }
-        Turn(const Turn&) = delete;
-        Turn& operator=(const Turn&) = delete;
-        ~Turn() {
-            happensBefore(&busy_);
-            storeShared(busy_, false, std::memory_order_release);
-        }
-
-    private:
-        std::atomic<bool>& busy_;
-    };
-
     void clear() {
         ids_.clear();
         first_ = 0;

@@ -4,20 +4,14 @@
 #include "base/array.h"
 #include "model/event.h"
 
+#include <box2d/b2_stepper.h>
+
 namespace manybox {
 
-/// A copy of an event, which stays good whatever becomes of the contact.
 struct EventRecord {
-    EventKind kind;
+    b2ContactEvent event;
     uint32_t contact; ///< The index that it had then.
-    uint64_t tick;
-    uint64_t bodyIdA, bodyIdB;
-    uint64_t fixtureIdA, fixtureIdB;
-    int32_t childIndexA, childIndexB;
-    int32_t pointCount; ///< Zero for an end, and for a sensor.
-    b2Vec2 normal;
-    b2Vec2 points[b2_maxManifoldPoints];
-    b2ContactImpulse impulse; ///< A begin gets that of the contact's first solve or impact, if the same step has one.
+    bool hasImpulses; ///< A begin gets those of the contact's first solve or impact, if the same step has one.
 };
 
 class EventLog {
@@ -45,16 +39,11 @@ public:
     /// The same for all contacts that the solver has just solved.
     void completeBegins(const World& world);
 
-    /// In the order in which a listener hears the events.
-    const Array<EventRecord>& records() const { return records_; }
+    /// Appends the events in the order in which a listener hears them, and forgets them. It also reports those that
+    /// found no memory.
+    void moveTo(Array<b2ContactEvent>& events);
 
-    void clear() {
-        records_.clear();
-        firstOfStep_ = 0;
-    }
-
-    uint64_t tick = 0;         ///< What new records are stamped with.
-    uint64_t missingBytes = 0; ///< Of the last allocation that failed. The reader reports it.
+    uint64_t tick = 0; ///< What new records are stamped with.
 
 private:
     void append(const Event& event);
@@ -63,6 +52,7 @@ private:
     Array<EventRecord> records_;
     Array<uint32_t> latestTouch_; ///< By contact: the position of its last begin or end record, which may be stale.
     uint32_t firstOfStep_ = 0;
+    uint64_t missingBytes_ = 0; ///< Of the last allocation that failed.
 };
 
 } // namespace manybox

@@ -30,7 +30,7 @@ struct Fixture : FixtureHandle {
     IndexList proxies; ///< One for each child, in World::lists, for the fixture's whole life.
     b2FixtureUserData userData;
 
-    uint32_t index() const { return uint32_t(id) & (maxObjects - 1); }
+    uint32_t index() const { return slotOf(id); }
 };
 
 /// In the base, `aabb` covers the last step's motion and `proxyId` is this proxy's index.

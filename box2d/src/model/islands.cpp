@@ -1,8 +1,8 @@
 #include "model/islands.h"
 
 #include "model/edges.h"
+#include "model/island_lists.h"
 #include "model/proxies.h"
-#include "model/unlinking.h"
 #include "model/zones.h"
 
 namespace manybox {

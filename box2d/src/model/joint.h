@@ -39,7 +39,7 @@ struct alignas(32) Joint {
         new (handle) Handle;
     }
 
-    uint32_t index() const { return uint32_t(id) & (maxObjects - 1); }
+    uint32_t index() const { return slotOf(id); }
     uint32_t bodyCount() const { return bodies[2] == nullIndex ? 2 : 4; }
 
     /// Such a joint is never linked. It is a gear that has lost one of its joints, and keeps only bodies A and B; or it
@@ -49,7 +49,7 @@ struct alignas(32) Joint {
     }
 };
 
-inline uint32_t indexOf(JointReference joint) { return uint32_t(joint.id) & (maxObjects - 1); }
+inline uint32_t indexOf(JointReference joint) { return slotOf(joint.id); }
 
 inline const Joint& recordOf(const b2Joint* handle) { return *std::launder(reinterpret_cast<const Joint*>(handle)); }
 

@@ -13,11 +13,9 @@ namespace manybox {
 
 /// A readers-writer lock whose only writer is the stepping thread. That one unlocks it around every callback, so
 /// unlocking is one store and wakes nobody: those who wait look again after a nap.
-class Loan {
+class Loan : NonCopyable {
 public:
     Loan();
-    Loan(const Loan&) = delete;
-    Loan& operator=(const Loan&) = delete;
     ~Loan();
 
     // For the game's thread.
@@ -80,12 +78,10 @@ inline void awaitBatch(const World& world) {
 /// Leads to a record or a world, which no background stepper changes while the lock lasts. As a temporary, that is
 /// until the end of the statement. While the process has no background stepper it costs one test, of one global.
 template <class Subject>
-class ReadLock {
+class ReadLock : NonCopyable {
 public:
     MANYBOX_INLINE explicit ReadLock(const Subject& subject)
         : held_(anyLoans() ? lock(subject) : Held{&subject, nullptr}) {}
-    ReadLock(const ReadLock&) = delete;
-    ReadLock& operator=(const ReadLock&) = delete;
     MANYBOX_INLINE ~ReadLock() {
         if (held_.loan != nullptr) unlockForReading(*held_.loan);
     }
@@ -117,13 +113,11 @@ private:
 /// Says whether the engine is changing a lent world, until the end of the scope. It does nothing to any other world or
 /// on any thread but the stepping one, so a longjmp, which no stepper allows, skips nothing that matters.
 template <bool writing>
-class LoanScope {
+class LoanScope : NonCopyable {
 public:
     MANYBOX_INLINE explicit LoanScope(const World& world, bool needed = true)
         : loan_(needed && world.lent.get() && hasBorrowed(world) ? world.hooks.loan : nullptr),
           before_(loan_ != nullptr && loan_->setWriting(writing)) {}
-    LoanScope(const LoanScope&) = delete;
-    LoanScope& operator=(const LoanScope&) = delete;
     MANYBOX_INLINE ~LoanScope() {
         if (loan_ != nullptr) loan_->setWriting(before_);
     }

@@ -1,6 +1,5 @@
 #include "model/manager_view.h"
 
-#include "base/race_annotations.h"
 #include "model/loan.h"
 #include "model/world_space.h"
 #include "tasks/spin.h"
@@ -14,14 +13,11 @@ const b2ContactManager& ManagerView::current() {
     };
     const uint32_t newest = world_.state.newestContact;
     const Hooks& hooks = world_.hooks;
-    for (Backoff backoff; updating_.exchange(true, std::memory_order_acquire);) backoff.pause();
-    happensAfter(&updating_);
+    const SpinLock lock(updating_);
     update(manager_.m_contactList, newest != nullIndex ? handleOf(world_.contacts[newest]) : nullptr);
     update(manager_.m_contactCount, int32(world_.contacts.liveCount()));
     update(manager_.m_contactFilter, hooks.contactFilter != nullptr ? hooks.contactFilter : &defaultFilter_);
     update(manager_.m_contactListener, hooks.contactListener != nullptr ? hooks.contactListener : &defaultListener_);
-    happensBefore(&updating_);
-    storeShared(updating_, false, std::memory_order_release);
     return manager_;
 }
 

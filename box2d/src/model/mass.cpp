@@ -74,16 +74,14 @@ void applySum(World& world, uint32_t body, const MassSum& sum) {
 /// Sets `worthKeeping` if the body has many fixtures, none with a pending edit, which might be taken back unseen.
 MassSum sumFixtures(const World& world, const Body& body, const Fixture* excluded, Observer* observer,
                     bool& worthKeeping) {
-    uint32_t count = 0, oldest = nullIndex;
-    for (uint32_t at = body.newestFixture; at != nullIndex; at = world.fixtures[at].older) {
-        oldest = at;
-        ++count;
-    }
     MassSum sum = {};
-    worthKeeping = count > fewFixtures;
-    for (uint32_t at = oldest; at != nullIndex; at = world.fixtures[at].newer) {
-        if (&world.fixtures[at] != excluded && accumulate(sum, world.fixtures[at], 1.0, observer)) worthKeeping = false;
-    }
+    uint32_t count = 0;
+    bool anyEdited = false;
+    forEachFromOldest(world.fixtures, body.newestFixture, [&](uint32_t at) {
+        ++count;
+        if (&world.fixtures[at] != excluded) anyEdited |= accumulate(sum, world.fixtures[at], 1.0, observer);
+    });
+    worthKeeping = count > fewFixtures && !anyEdited;
     return sum;
 }
 

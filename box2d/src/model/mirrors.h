@@ -10,11 +10,8 @@
 namespace manybox {
 
 /// One slot for each slot of World::fixtures.
-class Mirrors {
+class Mirrors : NonCopyable {
 public:
-    Mirrors() = default;
-    Mirrors(const Mirrors&) = delete;
-    Mirrors& operator=(const Mirrors&) = delete;
     ~Mirrors();
 
     MANYBOX_INLINE b2Shape& operator[](uint32_t slot) const {

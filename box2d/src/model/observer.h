@@ -48,19 +48,17 @@ struct MassPart {
 };
 
 /// All calls come on the thread that is using the world, in an order that no thread count changes.
-class Observer {
+class Observer : NonCopyable {
 public:
     /// For a callback site that began before there was an observer.
     static constexpr uint32_t noToken = UINT32_MAX;
 
     explicit Observer(bool isRecorder) : records(isRecorder) {}
-    Observer(const Observer&) = delete;
-    Observer& operator=(const Observer&) = delete;
 
     /// Returns whether the step is to use the block solver.
     virtual bool beginStep(float timeStep, int32_t velocityIterations, int32_t positionIterations, bool blockSolve) = 0;
     /// Not called if a callback jumps out of the step.
-    virtual void endStep(bool thrown) = 0;
+    virtual void endStep(bool /*thrown*/) {}
     /// From here on, a callback site may recur with the same kind and object.
     virtual void nextStage() = 0;
 
@@ -72,14 +70,14 @@ public:
     /// A whole callback site of weighing. A player may replace the part. Returns whether the shape was `edited`.
     virtual bool weigh(const Fixture& fixture, bool edited, MassPart& part) = 0;
     /// A valid edit of the fixture's shape is about to be committed.
-    virtual void shapeEdited(const Fixture& fixture) = 0;
+    virtual void shapeEdited(const Fixture& /*fixture*/) {}
     /// An edited shape has ended the body's running mass sum.
-    virtual void massSumEnded(uint32_t body) = 0;
+    virtual void massSumEnded(uint32_t /*body*/) {}
 
     /// The narrow phase or the solver has written to the manifolds of awake contacts.
-    virtual void manifoldsWritten() = 0;
+    virtual void manifoldsWritten() {}
     /// The immediate callbacks of these contacts are about to run. Unlike the other calls, it comes on any thread.
-    virtual void beforeManifoldEdits(Span<const uint32_t> contacts) = 0;
+    virtual void beforeManifoldEdits(Span<const uint32_t> /*contacts*/) {}
 
     const bool records; ///< Whether it is a Recorder.
 

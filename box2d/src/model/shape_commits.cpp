@@ -6,9 +6,7 @@
 #include "model/fixtures.h"
 #include "model/mass.h"
 #include "model/proxies.h"
-#include "model/shape_faults.h"
 #include "model/shapes.h"
-#include "model/world_float_mode.h"
 
 namespace manybox {
 namespace {
@@ -65,7 +63,7 @@ void commit(World& world, const Fixture& fixture, const char* call) {
 /// A step and a player come here in the game's floating-point mode.
 void commitForStep(World& world, const Fixture& fixture) {
     const EngineFloatMode mode;
-    const WorldFloatMode shared(world, mode);
+    const auto shared = shareFloatMode(world, mode);
     commit(world, fixture, stepCall);
 }
 
@@ -75,8 +73,8 @@ void commitShapeEdits(World& world) {
     if (world.isReplayed()) return;
     // A slot leaves the set last, so that its edit waits for the next step if the listener throws.
     world.shapesToCompare.forEach([&](uint32_t slot) {
-        const bool exists = slot < world.fixtures.size() && world.fixtures[slot].id != 0;
-        if (exists && differsFromCommitted(world, world.fixtures[slot])) commitForStep(world, world.fixtures[slot]);
+        if (holds(world.fixtures, slot) && differsFromCommitted(world, world.fixtures[slot]))
+            commitForStep(world, world.fixtures[slot]);
         world.shapesToCompare.remove(slot);
     });
 }

@@ -1,7 +1,6 @@
 // Finds the edits of mirrors, by comparing them with committed geometry.
 #include "base/float_mode.h"
 #include "geometry/shape_kinds.h"
-#include "model/shape_faults.h"
 #include "model/shapes.h"
 
 namespace manybox {

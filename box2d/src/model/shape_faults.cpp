@@ -1,4 +1,4 @@
-#include "model/shape_faults.h"
+#include "model/shapes.h"
 
 #include "base/float_mode.h"
 #include "geometry/safe_range.h"
@@ -8,9 +8,7 @@ namespace manybox {
 
 bool isUsable(const Convex& convex) {
     if (!isFinite(convex)) return false;
-    b2Transform identity;
-    identity.SetIdentity();
-    const b2AABB box = boundsOf(convex, identity);
+    const b2AABB box = boundsOf(convex, identityTransform());
     const auto spans = [](float low, float high) {
         return -maxCoordinate <= low && low <= high && high <= maxCoordinate;
     };

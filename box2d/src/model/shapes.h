@@ -6,6 +6,7 @@
 // effect does not depend on who has looked.
 #pragma once
 
+#include "geometry/convex.h"
 #include "model/world.h"
 
 namespace manybox {
@@ -67,7 +68,7 @@ inline const Convex& committedChild(const World& world, const Fixture& fixture, 
 template <class Visit>
 void forEachFixtureIn(const World& world, const AtomicIndexSet& set, Visit visit) {
     set.forEach([&](uint32_t slot) {
-        if (slot < world.fixtures.size() && world.fixtures[slot].id != 0) visit(world.fixtures[slot]);
+        if (holds(world.fixtures, slot)) visit(world.fixtures[slot]);
     });
 }
 
@@ -100,5 +101,13 @@ void copyShape(const b2Shape& shape, b2Shape& mirror);
 
 /// Leaves the vertices to the caller. It keeps their address if it can: the game may be holding it.
 void resizeChain(b2ChainShape& chain, int32_t count);
+
+// Which shapes the engine can simulate. See shape_faults.cpp.
+
+/// Whether its numbers are finite, and its points within maxCoordinate.
+bool isUsable(const Convex& convex);
+
+/// Null, or why the engine cannot simulate the shape.
+const char* findShapeFault(const b2Shape& shape);
 
 } // namespace manybox

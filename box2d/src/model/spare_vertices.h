@@ -18,11 +18,8 @@ struct LooseVertices {
 };
 static_assert(sizeof(LooseVertices) <= 2 * sizeof(b2Vec2));
 
-class SpareVertices {
+class SpareVertices : NonCopyable {
 public:
-    SpareVertices() = default;
-    SpareVertices(const SpareVertices&) = delete;
-    SpareVertices& operator=(const SpareVertices&) = delete;
     ~SpareVertices();
 
     /// From now on at least so many vertices are kept. Until the first call, none is.

@@ -109,7 +109,7 @@ const char* checkGear(const World& world, const Joint& gear) {
     for (uint32_t side = 0; side < 2; ++side) {
         const uint64_t id = gear.state.gear.joints[side].id;
         if (id == 0 && gear.isInert()) continue;
-        const uint32_t index = uint32_t(id) & (maxObjects - 1);
+        const uint32_t index = slotOf(id);
         if (!holds(world.joints, index) || world.joints[index].id != id) return "it couples a joint that is gone";
         const auto gears = world.lists[world.joints[index].gears];
         const uint32_t position = gear.state.gear.listPositions[side];

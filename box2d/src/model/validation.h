@@ -20,15 +20,6 @@ Fault findObjectFault(const World& world);  ///< Bodies, fixtures, proxies, tree
 Fault findContactFault(const World& world); ///< Contacts, their keys and sets, and the bodies' edges.
 Fault findIslandFault(const World& world);  ///< Islands, links, colours and who is awake.
 
-template <class Record>
-bool holds(const Pool<Record>& pool, uint32_t index) {
-    return index < pool.size() && pool[index].id != 0;
-}
-
-inline bool holdsContact(const World& world, uint32_t index) {
-    return index < world.pairs.size() && world.pairs[index].has(Pair::alive);
-}
-
 /// Asks `check(index)` about each slot of a store. It returns null or a description.
 template <class Check>
 Fault findInSlots(const char* part, const Store& store, Check check) {

@@ -182,7 +182,7 @@ struct World {
     Relaxed<bool> lent;     ///< To a background thread. See loan.h.
     bool isStandIn = false; ///< For the worlds that got no memory. It is empty, and its lock refuses every change.
     Relaxed<bool> toggledOnWorker;              ///< An immediate callback has changed Pair::enabled.
-    const EngineFloatMode* floatMode = nullptr; ///< Of the change under way. See world_float_mode.h.
+    const EngineFloatMode* floatMode = nullptr; ///< Of the change under way. See shareFloatMode.
     b2Profile profile = {};
     b2World* handle = nullptr;
     Pipeline* pipeline = nullptr;
@@ -216,10 +216,20 @@ bool isAlive(const Pool<Record>& pool, const Record& record) {
     return record.id != 0 && record.index() < pool.size();
 }
 
+/// Whether a slot holds a body, a fixture or a joint.
+template <class Record>
+bool holds(const Pool<Record>& pool, uint32_t index) {
+    return index < pool.size() && pool[index].id != 0;
+}
+
+inline bool holdsContact(const World& world, uint32_t index) {
+    return index < world.pairs.size() && world.pairs[index].has(Pair::alive);
+}
+
 /// The record with this id, or null.
 template <class Record>
 const Record* findById(const Pool<Record>& pool, uint64_t id) {
-    const uint32_t index = uint32_t(id) & (maxObjects - 1);
+    const uint32_t index = slotOf(id);
     return id != 0 && index < pool.size() && pool[index].id == id ? &pool[index] : nullptr;
 }
 
@@ -238,6 +248,14 @@ MANYBOX_INLINE void removeFromList(Pool<Record>& pool, uint32_t& newest, uint32_
     const Record& record = pool[index];
     (record.newer != nullIndex ? pool.edit(record.newer).older : newest) = record.older;
     if (record.older != nullIndex) pool.edit(record.older).newer = record.newer;
+}
+
+/// Calls `visit(index)` along the list that starts at `newest`, from its far end.
+template <class Record, class Visit>
+void forEachFromOldest(const Pool<Record>& pool, uint32_t newest, Visit visit) {
+    uint32_t oldest = nullIndex;
+    for (uint32_t index = newest; index != nullIndex; index = pool[index].older) oldest = index;
+    for (uint32_t index = oldest; index != nullIndex; index = pool[index].newer) visit(index);
 }
 
 } // namespace manybox

@@ -8,11 +8,8 @@
 
 namespace manybox {
 
-class CommandQueue {
+class CommandQueue : NonCopyable {
 public:
-    CommandQueue() = default;
-    CommandQueue(const CommandQueue&) = delete;
-    CommandQueue& operator=(const CommandQueue&) = delete;
     ~CommandQueue();
 
     /// Moves from `command`. If `tick` is not chosen, it is set to the first that is still open. If it is chosen and

@@ -3,20 +3,6 @@
 #include "base/clock.h"
 
 namespace manybox {
-namespace {
-
-class RaisedFlag {
-public:
-    explicit RaisedFlag(bool& flag) : flag_(flag) { flag_ = true; }
-    RaisedFlag(const RaisedFlag&) = delete;
-    RaisedFlag& operator=(const RaisedFlag&) = delete;
-    ~RaisedFlag() { flag_ = false; }
-
-private:
-    bool& flag_;
-};
-
-} // namespace
 
 GameLoop::GameLoop(World& world, const b2StepperDef& def, bool inBackground) : PoseTracker(world), def_(def) {
     const BackgroundThread::Work work = [](void* loop) { static_cast<GameLoop*>(loop)->stepInBackground(); };
@@ -46,7 +32,7 @@ void GameLoop::worldEnding() {
 }
 
 void GameLoop::update() {
-    const RaisedFlag running(running_);
+    const ScopedValue running(running_, true);
     forgetDeliveredEvents();
     pacer_.readClock(def_.clock != nullptr ? def_.clock->GetSeconds() : 1e-9 * double(nowInNanoseconds()));
     thread_ != nullptr ? updateBackground() : updateHere();
@@ -57,7 +43,7 @@ void GameLoop::updateHere() {
     pacer_.boundLag(display_.madeTicks());
     const uint32_t stepCount = pacer_.stepsDue(display_.madeTicks());
     if (stepCount > 0) beginBatch(stepCount);
-    for (uint32_t step = 0; step < stepCount && !maker_.hasFailed(); ++step)
+    for (uint32_t step = 0; step < stepCount && !maker_.failure; ++step)
         if (maker_.make(batchTick_ + step, display_.batchReport(step))) display_.acceptStep();
     pacer_.settleLag(display_.madeTicks());
     if (stepCount > 0) endBatch();
@@ -71,7 +57,7 @@ void GameLoop::updateBackground() {
     pacer_.settleLag(display_.madeTicks());
     showDueSteps();
     const uint32_t stepCount = pacer_.stepsToStart(display_.madeTicks());
-    if (over && (stepCount > 0 || pacer_.hasReached(display_.madeTicks()) || pacer_.paused || maker_.hasFailed()))
+    if (over && (stepCount > 0 || pacer_.hasReached(display_.madeTicks()) || pacer_.paused || maker_.failure))
         endBatch();
     if (batch_ != Batch::none) return;
     if (stepCount == 0 || pacer_.paused) return display_.showEdits(*this, maker_.events); // A hook may have paused.
@@ -103,7 +89,7 @@ void GameLoop::stepInBackground() {
     borrowedWorld() = world();
     setFloatMode(gameFloatMode_); // The game's code computes as it would on its own thread.
     loan().beginBatch();
-    for (uint32_t step = 0; step < batchSteps_ && !maker_.hasFailed(); ++step)
+    for (uint32_t step = 0; step < batchSteps_ && !maker_.failure; ++step)
         if (!maker_.make(batchTick_ + step, display_.batchReport(step)) || !thread_->finishItem()) break;
     loan().endBatch();
 }
@@ -124,7 +110,7 @@ void GameLoop::endBatch() {
     batch_ = Batch::none;
     world()->lent.set(false);
     if (def_.hooks != nullptr) def_.hooks->AfterBatch(*world()->handle, display_.madeTicks());
-    maker_.raiseFailure();
+    maker_.failure.raise();
 }
 
 void GameLoop::wait() {
@@ -138,7 +124,7 @@ void GameLoop::wait() {
 bool GameLoop::tryWait() {
     if (batch_ == Batch::none) return true;
     if (!pollBatch()) return false;
-    const RaisedFlag running(running_);
+    const ScopedValue running(running_, true);
     endBatch();
     return true;
 }

@@ -75,7 +75,7 @@ b2Transform b2Interpolator::GetTransform(uint64_t bodyId, float fraction, b2Smoo
     const char* call = "b2Interpolator::GetTransform";
     if (!checkReadable(call, m_interpolator) || !checkFinite(call, "fraction", fraction) ||
         !checkSmoothing(call, smoothing))
-        return identityPose();
+        return identityTransform();
     b2Transform pose;
     return m_interpolator->locate(bodyId, b2Clamp(fraction, 0.0f, 1.0f), smoothing, pose) ? pose
                                                                                           : refuseBodyId(call, bodyId);

@@ -13,11 +13,6 @@ b2Transform poseAbout(b2Vec2 center, float angle, b2Vec2 localCenter) {
 
 } // namespace
 
-void PoseTable::cover(uint32_t slotCount) {
-    entries_.reserve(slotCount);
-    while (entries_.size() < slotCount) entries_.push({});
-}
-
 void PoseTable::apply(const PoseChange& change, uint64_t tick) {
     if (change.kind == PoseChange::Kind::shift) {
         for (Entry& entry : entries_) {
@@ -50,7 +45,7 @@ void PoseTable::showEdits(const Array<PoseChange>& changes, uint64_t tick) {
 }
 
 bool PoseTable::find(uint64_t id, float fraction, b2Smoothing smoothing, b2Transform& pose) const {
-    const uint32_t slot = uint32_t(id) & (maxObjects - 1);
+    const uint32_t slot = slotOf(id);
     if (id == 0 || slot >= entries_.size() || entries_[slot].latest.id != id) return false;
     const Entry& entry = entries_[slot];
     const PoseChange& latest = entry.latest;

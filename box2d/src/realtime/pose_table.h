@@ -29,7 +29,7 @@ struct PoseChange {
 class PoseTable {
 public:
     /// Makes room for changes to this many slots of the body pool. Nothing else allocates.
-    void cover(uint32_t slotCount);
+    void cover(uint32_t slotCount) { entries_.growTo(slotCount); }
 
     /// Shows the step that ended at `tick`. Bodies that it does not mention stand still.
     void showStep(const Array<PoseChange>& changes, uint64_t tick);

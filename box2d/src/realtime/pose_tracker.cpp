@@ -78,13 +78,13 @@ void PoseTracker::collect(Array<PoseChange>& changes, float timeStep) {
     changed_.clear();
     for (uint32_t slot = fewer; slot < more; ++slot) changes.push(changeOf(*world_, slot, 0.0f));
     marked_.resize(fewer);
-    while (marked_.size() < present) marked_.push(false);
+    marked_.growTo(present, false);
     mostSlots_ = slotCount();
 }
 
 bool PoseTracker::find(const PoseTable& table, uint64_t id, float fraction, b2Smoothing smoothing,
                        b2Transform& pose) const {
-    const uint32_t slot = uint32_t(id) & (maxObjects - 1);
+    const uint32_t slot = slotOf(id);
     if (slot >= marked_.size() || slot >= world_->bodies.size() || marked_[slot]) {
         const Body* body = findById(world_->bodies, id);
         if (body != nullptr) pose = body->transform;

@@ -7,11 +7,9 @@
 namespace manybox {
 
 /// It changes nothing in the world but the list of watchers.
-class PoseTracker : public Watcher {
+class PoseTracker : public Watcher, NonCopyable {
 public:
     explicit PoseTracker(World& world);
-    PoseTracker(const PoseTracker&) = delete;
-    PoseTracker& operator=(const PoseTracker&) = delete;
     ~PoseTracker() override { detach(); }
 
     /// Null once it has been destroyed.

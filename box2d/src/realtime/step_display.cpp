@@ -23,7 +23,9 @@ void StepDisplay::prepareBatch(uint32_t stepCount) {
 void StepDisplay::showNextStep() {
     StepReport* report = waiting_[0];
     table.cover(report->slotCount);
-    moveEvents(report->events, events);
+    events.reserve(events.size() + report->events.size());
+    for (const b2ContactEvent& event : report->events) events.push(event);
+    report->events.clear();
     table.showStep(report->poses, shownTicks() + 1);
     report->poses.clear();
     std::copy(waiting_.begin() + 1, waiting_.end(), waiting_.begin());
@@ -46,7 +48,7 @@ void StepDisplay::showEdits(PoseTracker& tracker, EventLog& log) {
     tracker.collect(edits_);
     if (!edits_.empty() && edits_[0].kind == PoseChange::Kind::shift) shiftWaitingSteps(edits_[0].transform.p);
     table.showEdits(edits_, madeTicks_);
-    moveEvents(log, waiting_.empty() ? events : waiting_.back()->events);
+    log.moveTo(waiting_.empty() ? events : waiting_.back()->events);
 }
 
 } // namespace manybox

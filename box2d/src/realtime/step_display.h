@@ -5,11 +5,8 @@
 
 namespace manybox {
 
-class StepDisplay {
+class StepDisplay : NonCopyable {
 public:
-    StepDisplay() = default;
-    StepDisplay(const StepDisplay&) = delete;
-    StepDisplay& operator=(const StepDisplay&) = delete;
     ~StepDisplay();
 
     /// Sets aside empty reports for a batch. They are the stepping thread's until they are accepted.

@@ -4,38 +4,6 @@
 
 namespace manybox {
 
-#ifdef MANYBOX_EXCEPTIONS
-
-template <class Code>
-bool StepMaker::attempt(Code code) {
-    try {
-        code();
-        return true;
-    } catch (...) {
-        if (!failure_) failure_ = std::current_exception();
-        return false;
-    }
-}
-
-bool StepMaker::hasFailed() const { return bool(failure_); }
-
-void StepMaker::raiseFailure() {
-    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-}
-
-#else
-
-template <class Code>
-bool StepMaker::attempt(Code code) {
-    code();
-    return true;
-}
-
-bool StepMaker::hasFailed() const { return false; }
-void StepMaker::raiseFailure() {}
-
-#endif
-
 void StepMaker::stepWorld() const {
     if (def_.executor != nullptr) {
         world().Step(def_.timeStep, def_.velocityIterations, def_.positionIterations, *def_.executor);
@@ -46,20 +14,20 @@ void StepMaker::stepWorld() const {
 
 // What cannot be written down for lack of memory stays with the tracker or the log, and goes into a later report.
 bool StepMaker::make(uint64_t tick, StepReport& report) {
-    const bool prepared = attempt([&] {
+    const bool prepared = failure.attempt([&] {
         commands.run(tick, world());
         if (def_.hooks != nullptr) def_.hooks->BeforeStep(world(), tick);
         tracker_.collect(report.poses);
     });
     if (!prepared) return false;
 
-    attempt([&] { stepWorld(); });
+    failure.attempt([&] { stepWorld(); });
     events.tick = tick + 1;
-    attempt([&] { tracker_.collect(report.poses, def_.timeStep); });
-    if (def_.hooks != nullptr) attempt([&] { def_.hooks->AfterStep(world(), tick + 1); });
-    attempt([&] {
+    failure.attempt([&] { tracker_.collect(report.poses, def_.timeStep); });
+    if (def_.hooks != nullptr) failure.attempt([&] { def_.hooks->AfterStep(world(), tick + 1); });
+    failure.attempt([&] {
         tracker_.collect(report.poses);
-        moveEvents(events, report.events);
+        events.moveTo(report.events);
     });
     report.slotCount = tracker_.slotCount();
     return true;

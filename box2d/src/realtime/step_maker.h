@@ -1,13 +1,9 @@
 // The stepping thread's half of a stepper: it makes a step with all that surrounds it, and writes down what happened.
 #pragma once
 
+#include "model/event_log.h"
 #include "realtime/command_queue.h"
-#include "realtime/contact_log.h"
 #include "realtime/pose_tracker.h"
-
-#ifdef MANYBOX_EXCEPTIONS
-#include <exception>
-#endif
 
 namespace manybox {
 
@@ -27,27 +23,16 @@ public:
     /// began. One that had begun counts, as it does in a plain loop: the next delivers what it left undone.
     bool make(uint64_t tick, StepReport& report);
 
-    bool hasFailed() const;
-
-    /// Throws what was caught, if anything, and forgets it.
-    void raiseFailure();
-
     CommandQueue commands;
     EventLog events;
+    DeferredException failure;
 
 private:
-    /// Returns whether `code` ran to its end.
-    template <class Code>
-    bool attempt(Code code);
-
     b2World& world() const { return *tracker_.world()->handle; }
     void stepWorld() const;
 
     PoseTracker& tracker_;
     const b2StepperDef& def_;
-#ifdef MANYBOX_EXCEPTIONS
-    std::exception_ptr failure_;
-#endif
 };
 
 } // namespace manybox

@@ -12,20 +12,13 @@ constexpr float shortestTimeStep = 1e-6f, longestTimeStep = 1000.0f; // in secon
 constexpr float longestLookAhead = 10.0f;
 constexpr int32_t mostBatchSteps = 4096;
 
-bool checkCount(const char* call, const char* name, int32_t count, int32_t least, int32_t most) {
-    if (least <= count && count <= most) return true;
-    reportError(b2Status::invalidArgument, call, "%s is %d, and must be from %d to %d", name, int(count), int(least),
-                int(most));
-    return false;
-}
-
 bool checkStepperDef(const char* call, const b2StepperDef& def) {
     return checkRange(call, "timeStep", def.timeStep, shortestTimeStep, longestTimeStep) &&
-           checkCount(call, "velocityIterations", def.velocityIterations, 0, INT32_MAX) &&
-           checkCount(call, "positionIterations", def.positionIterations, 0, INT32_MAX) &&
+           checkInteger(call, "velocityIterations", def.velocityIterations, 0, INT32_MAX) &&
+           checkInteger(call, "positionIterations", def.positionIterations, 0, INT32_MAX) &&
            checkChoice(call, "lagPolicy", def.lagPolicy, b2LagPolicy::slip, "b2LagPolicy") &&
            checkNonNegative(call, "maxLag", def.maxLag) &&
-           checkCount(call, "maxBatchSteps", def.maxBatchSteps, 1, mostBatchSteps) &&
+           checkInteger(call, "maxBatchSteps", def.maxBatchSteps, 1, mostBatchSteps) &&
            checkChoice(call, "start", def.start, b2StepStart::late, "b2StepStart") &&
            checkRange(call, "lookAhead", def.lookAhead, 0.0f, longestLookAhead) &&
            checkSmoothing(call, def.smoothing) && checkNonNegative(call, "hitImpulse", def.hitImpulse);
@@ -62,14 +55,11 @@ void destroyLoop(GameLoop* loop) {
 }
 
 GameLoop* createLoop(const char* call, World& world, const b2StepperDef& def, bool inBackground) {
-    // If the error handler throws, the stepper's destructor will not run.
-    struct Unfinished {
-        GameLoop* loop;
-        ~Unfinished() { destroyLoop(loop); }
-    } unfinished{createObject<GameLoop>(world, def, inBackground)};
-    if (inBackground && hasThreads && !unfinished.loop->hasThread())
+    auto* loop = createObject<GameLoop>(world, def, inBackground);
+    const ScopeExit undo([&] { destroyLoop(loop); }); // If the error handler throws, no destructor of ours will run.
+    if (inBackground && hasThreads && !loop->hasThread())
         reportError(b2Status::unsupported, call, "the system refused a thread, so Update will make the steps itself");
-    return std::exchange(unfinished.loop, nullptr);
+    return std::exchange(loop, nullptr);
 }
 
 } // namespace
@@ -135,7 +125,7 @@ bool b2Stepper::Contains(uint64_t bodyId) const {
 
 b2Transform b2Stepper::GetTransform(uint64_t bodyId) const {
     const char* call = "b2Stepper::GetTransform";
-    if (!checkUsable(call, m_loop)) return identityPose();
+    if (!checkUsable(call, m_loop)) return identityTransform();
     b2Transform pose;
     return m_loop->locate(bodyId, pose) ? pose : refuseBodyId(call, bodyId);
 }

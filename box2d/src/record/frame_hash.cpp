@@ -6,10 +6,7 @@ namespace manybox {
 namespace {
 
 MANYBOX_INLINE uint64_t wordOf(const float& low, const float& high) {
-    uint32_t halves[2];
-    std::memcpy(&halves[0], &low, sizeof low);
-    std::memcpy(&halves[1], &high, sizeof high);
-    return uint64_t(halves[1]) << 32 | halves[0];
+    return uint64_t(bitCast<uint32_t>(high)) << 32 | bitCast<uint32_t>(low);
 }
 
 /// One-to-one in both arguments. The rotation brings the high bits, which a product cannot spread, back down.

@@ -11,9 +11,7 @@ namespace manybox {
 
 class KnownManifolds {
 public:
-    void makeRoom(uint32_t contactCount) {
-        while (known_.size() < contactCount) known_.push({});
-    }
+    void makeRoom(uint32_t contactCount) { known_.growTo(contactCount); }
 
     /// The replay has the manifold as it is now. Threads may call it for distinct contacts.
     void note(const World& world, uint32_t contact) {

@@ -38,14 +38,7 @@ Problem stopRecording(Recorder& recorder) {
 void dismissRecorder(const char* call, Recorder* recorder) noexcept {
     if (recorder == nullptr) return;
     const Problem fault = stopRecording(*recorder);
-#ifdef MANYBOX_EXCEPTIONS
-    try {
-        reportProblem(call, fault);
-    } catch (...) { // a destructor has nowhere to send what the error handler throws
-    }
-#else
-    reportProblem(call, fault);
-#endif
+    tryCatch([&] { reportProblem(call, fault); }, [] {}); // a destructor has nowhere to send what the handler throws
 }
 
 void Recorder::finish() {
@@ -125,14 +118,14 @@ void Recorder::writeBounds(ByteWriter& writer) {
 
 void Recorder::nextStage() {
     ++stage_;
-    if (world_->contacts.size() > editedContacts_.room()) attempt([&] { makeRoom(); });
+    if (world_->contacts.size() > contactsBefore_.size()) attempt([&] { makeRoom(); });
 }
 
 uint32_t Recorder::enter(const CallbackSite& site) {
     const uint32_t depth = sites_.size();
     if (depth == maxSiteDepth) fail(b2Status::tooLarge, "callbacks are nested more than 256 deep");
     attempt([&] {
-        if (world_->contacts.size() > editedContacts_.room()) makeRoom();
+        if (world_->contacts.size() > contactsBefore_.size()) makeRoom();
         sites_.push(site);
         if (site.kind < CallbackSite::contactUpdates) beforeManifoldEdits({&site.first, 1});
     });
@@ -143,7 +136,7 @@ bool Recorder::leave(const CallbackSite& site, uint32_t token, bool answer) {
     if (token >= sites_.size()) fail(b2Status::unsupported, "a listener stepped the world or used a snapshot");
     attempt([&] {
         if (sites_.size() > token + 1) unwindTo(token + 1, false); // the listener has caught an inner one's throw
-        if (!(pushes_.empty() && editedContacts_.empty()) && !isEnginesOwn(site.kind)) writeNoted();
+        if ((pushes_.wasUsed() || editedContacts_.wasUsed()) && !isEnginesOwn(site.kind)) writeNoted();
         if (site.kind == CallbackSite::manifoldEdits || site.kind == CallbackSite::stepEnd) writeActiveManifoldEdits();
         if (site.kind == CallbackSite::stepEnd) writeActivePendingShapes();
         if (site.kind == CallbackSite::manifoldEdit) writeManifoldIfEdited(site.first);

@@ -12,12 +12,12 @@
 // next step ends or the recording is stopped.
 #pragma once
 
+#include "base/atomic_index_set.h"
 #include "record/frame_hash.h"
 #include "record/known_manifolds.h"
 #include "record/output.h"
 #include "record/shape_catalog.h"
 #include "record/site_name.h"
-#include "record/touch_list.h"
 
 #include <tuple>
 
@@ -41,7 +41,7 @@ void dismissRecorder(const char* call, Recorder* recorder) noexcept;
 
 class Recorder final : public Observer {
 public:
-    enum Push : uint8_t { force = 1, impulse = 2 };
+    enum Push : uint8_t { force, impulse };
 
     Recorder(World& world, Recording& recording) : Observer(true), world_(&world), recording_(recording) {}
 
@@ -57,7 +57,7 @@ public:
     MANYBOX_NOINLINE void call(Arguments... arguments) {
         attempt([&] {
             if (!sites_.empty()) closeThrownImmediate();
-            if (!pushes_.empty()) writePushes();
+            if (pushes_.wasUsed()) writePushes();
             write<method>(arguments...);
         });
     }
@@ -111,16 +111,7 @@ private:
     /// Runs `action` unless there has been a fault, and takes any failure of memory in it for one.
     template <class Action>
     MANYBOX_INLINE void attempt(Action action) {
-        if (fault_) return;
-#ifdef MANYBOX_EXCEPTIONS
-        try {
-            action();
-        } catch (...) {
-            fail(b2Status::outOfMemory, "there is no memory for it");
-        }
-#else
-        action();
-#endif
+        if (!fault_) tryCatch(action, [this] { fail(b2Status::outOfMemory, "there is no memory for it"); });
     }
 
     template <auto method, class... Arguments>
@@ -206,8 +197,8 @@ private:
     uint32_t stage_ = 0;
     bool stepping_ = false;
 
-    TouchList pushes_;         ///< By body.
-    TouchList editedContacts_; ///< By contact.
+    AtomicIndexSet pushes_; ///< Twice a body's index, plus a Push.
+    AtomicIndexSet editedContacts_;
     Array<ContactState> contactsBefore_;
     KnownManifolds knownManifolds_;
     Array<uint32_t> comparedContacts_; ///< The awake ones, when their manifolds were last compared.

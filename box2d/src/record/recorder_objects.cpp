@@ -29,19 +29,18 @@ void Recorder::created(uint64_t id) {
 }
 
 void Recorder::makeRoom() {
-    pushes_.makeRoom(world_->bodies.size());
-    if (world_->contacts.size() <= editedContacts_.room()) return;
-    contactsBefore_.resize(world_->contacts.size());
+    pushes_.makeRoom(2 * world_->bodies.size());
     knownManifolds_.makeRoom(world_->contacts.size());
     editedContacts_.makeRoom(world_->contacts.size());
+    if (world_->contacts.size() > contactsBefore_.size()) contactsBefore_.resize(world_->contacts.size());
 }
 
 void Recorder::notePush(const Body& body, Push push) {
-    if (!fault_) pushes_.touch(body.index(), push);
+    if (!fault_) pushes_.add(2 * body.index() + push);
 }
 
 void Recorder::beforeContactEdit(const Contact& contact) {
-    if (fault_ || contact.index >= editedContacts_.room() || !editedContacts_.touch(contact.index, 1)) return;
+    if (fault_ || contact.index >= contactsBefore_.size() || !editedContacts_.add(contact.index)) return;
     if (knownManifolds_.isWatched(*world_, contact.index)) knownManifolds_.noteIfComputed(*world_, contact.index);
     const bool enabled = contact.index < world_->pairs.size() && world_->pairs[contact.index].has(Pair::enabled);
     contactsBefore_[contact.index] = {contact.manifold,     contact.friction,
@@ -65,22 +64,23 @@ void Recorder::settle() {
 }
 
 void Recorder::writeNoted() {
-    if (!pushes_.empty()) writePushes();
-    if (!editedContacts_.empty()) writeContactEdits();
+    if (pushes_.wasUsed()) writePushes();
+    if (editedContacts_.wasUsed()) writeContactEdits();
 }
 
 void Recorder::writePushes() {
-    pushes_.drain([&](uint32_t index, uint8_t pushes) {
-        const Body& body = world_->bodies[index];
-        b2Body* handle = handleOf(body);
-        if ((pushes & force) != 0) write<&Playback::setForces>(handle, body.force, body.torque);
-        if ((pushes & impulse) != 0) write<&Playback::setVelocities>(handle, body.linearVelocity, body.angularVelocity);
+    pushes_.drain([&](uint32_t push) {
+        const Body& body = world_->bodies[push / 2];
+        if (push % 2 == force)
+            write<&Playback::setForces>(handleOf(body), body.force, body.torque);
+        else
+            write<&Playback::setVelocities>(handleOf(body), body.linearVelocity, body.angularVelocity);
     });
 }
 
 void Recorder::writeContactEdits() {
-    editedContacts_.drain([&](uint32_t index, uint8_t /*ways*/) {
-        if (index >= world_->pairs.size() || !world_->pairs[index].has(Pair::alive)) return;
+    editedContacts_.drain([&](uint32_t index) {
+        if (!holdsContact(*world_, index)) return;
         const Contact& now = world_->contacts[index];
         const ContactState& then = contactsBefore_[index];
         b2Contact* handle = handleOf(now);
@@ -118,7 +118,7 @@ void Recorder::writeActiveManifoldEdits() {
 void Recorder::writeActivePendingShapes() {
     if (!world_->exposure.shapes.wasUsed()) return;
     pendingFixtures_.makeRoom(world_->fixtures.capacity());
-    pendingFixtures_.clear();
+    pendingFixtures_.drain([](uint32_t /*fixture*/) {});
     world_->shapesToCompare.forEach([&](uint32_t fixture) { pendingFixtures_.add(fixture); });
     findActiveEdits(*world_, pendingFixtures_);
     writePendingShapes(pendingFixtures_);

@@ -17,20 +17,14 @@ struct NoUserData final : b2UserDataHooks {
     uint64_t SaveJoint(b2Joint* /*joint*/) override { return 0; }
 };
 
-void writeBodyIds(ByteWriter& writer, const World& world) {
-    uint32_t oldest = nullIndex;
-    for (uint32_t body = world.state.newestBody; body != nullIndex; body = world.bodies[body].older) oldest = body;
-    for (uint32_t body = oldest; body != nullIndex; body = world.bodies[body].newer)
-        writer.varint(world.bodies[body].id);
-}
-
 } // namespace
 
 void Recorder::writeWorldImage() {
     b2Buffer bytes;
     ByteWriter writer(bytes);
     NoUserData noUserData;
-    writeBodyIds(writer, *world_);
+    forEachFromOldest(world_->bodies, world_->state.newestBody,
+                      [&](uint32_t body) { writer.varint(world_->bodies[body].id); });
     const auto idBytes = uint32_t(writer.size());
     writeWorld(writer, *world_, noUserData);
     if (writer.failed()) return fail(writer.problem());

@@ -33,14 +33,8 @@ void CallReplayer::fail(const Problem& cause) {
 
 uint32_t CallReplayer::replay(uint32_t position, bool notify) {
     // An allocation that fails throws past the code that would put these back.
-    struct Cleanup {
-        CallReplayer& replayer;
-        HeldError* sink;
-        ~Cleanup() {
-            holdErrors(sink);
-            replayer.listeners.uninstall();
-        }
-    } const cleanup{*this, holdErrors(nullptr)};
+    const ErrorRedirect errors(nullptr);
+    const ScopeExit uninstall([&] { listeners.uninstall(); });
     listeners.install(notify, false, false);
     position_ = position;
     notify_ = notify;

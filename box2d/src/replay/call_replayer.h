@@ -56,15 +56,10 @@ public:
                    bool /*blockSolve*/) override {
         return blockSolve_;
     }
-    void endStep(bool /*thrown*/) override {}
     void nextStage() override { ++stage_; }
     uint32_t enter(const CallbackSite& /*site*/) override { return 0; }
     bool leave(const CallbackSite& site, uint32_t token, bool answer) override;
     bool weigh(const Fixture& fixture, bool edited, MassPart& part) override;
-    void shapeEdited(const Fixture& /*fixture*/) override {}
-    void massSumEnded(uint32_t /*body*/) override {}
-    void manifoldsWritten() override {}
-    void beforeManifoldEdits(Span<const uint32_t> /*contacts*/) override {}
 
 private:
     friend class Dispatcher;

@@ -3,7 +3,6 @@
 // Under another simulation version callbacks come in another order, or not at all, so what they destroy frees slots in
 // another order, and a call that one of them interrupted runs to its end. Such a replay goes by the serial numbers in
 // ids, and leaves out the calls on what is gone.
-#include "model/edges.h"
 #include "replay/call_index.h"
 #include "replay/call_replayer.h"
 

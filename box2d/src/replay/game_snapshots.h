@@ -8,11 +8,9 @@
 
 namespace manybox {
 
-class GameSnapshots {
+class GameSnapshots : NonCopyable {
 public:
     explicit GameSnapshots(const RecordingIndex& contents) : contents_(contents) {}
-    GameSnapshots(const GameSnapshots&) = delete;
-    GameSnapshots& operator=(const GameSnapshots&) = delete;
     ~GameSnapshots();
 
     /// Repeats the save at this position.

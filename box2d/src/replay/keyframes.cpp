@@ -1,6 +1,6 @@
 #include "replay/keyframes.h"
 
-#include "base/dropped_errors.h"
+#include "base/errors.h"
 
 #include <algorithm>
 

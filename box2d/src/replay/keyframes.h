@@ -6,7 +6,7 @@
 
 namespace manybox {
 
-class Keyframes {
+class Keyframes : NonCopyable {
 public:
     struct Keyframe {
         RecordingIndex::Cursor cursor;
@@ -15,8 +15,6 @@ public:
     };
 
     explicit Keyframes(GameSnapshots& gameSnapshots) : gameSnapshots_(gameSnapshots) {}
-    Keyframes(const Keyframes&) = delete;
-    Keyframes& operator=(const Keyframes&) = delete;
     ~Keyframes();
 
     // `position` is where the player is.

@@ -1,6 +1,6 @@
 #include "replay/listener_proxy.h"
 
-#include "base/dropped_errors.h"
+#include "base/errors.h"
 
 namespace manybox {
 
@@ -21,27 +21,12 @@ void ListenerProxy::uninstall() {
     hooks.contactFilter = userHasNoFilter_ ? &world_->noFilter : user_.contactFilter;
 }
 
-void ListenerProxy::rethrow() {
-#ifdef MANYBOX_EXCEPTIONS
-    if (exception_) std::rethrow_exception(std::exchange(exception_, nullptr));
-#endif
-}
-
 /// Under this lock every change is refused. The refusals are dropped, since a game's own listener would cause many.
 template <class Code>
 void ListenerProxy::frozen(Code code) {
     const DroppedErrors refusals;
-    const Lock lock = std::exchange(world_->lock, Lock::parallel);
-#ifdef MANYBOX_EXCEPTIONS
-    try {
-        code();
-    } catch (...) {
-        if (!exception_) exception_ = std::current_exception();
-    }
-#else
-    code();
-#endif
-    world_->lock = lock;
+    const ScopedValue lock(world_->lock, Lock::parallel);
+    exception_.attempt(code);
 }
 
 void ListenerProxy::relay(const Event& event) {

@@ -4,10 +4,6 @@
 
 #include "model/callbacks.h"
 
-#ifdef MANYBOX_EXCEPTIONS
-#include <exception>
-#endif
-
 namespace manybox {
 
 class ListenerProxy final : public b2ContactListener, public b2DestructionListener {
@@ -21,7 +17,7 @@ public:
     void uninstall();
 
     /// Rethrows the first exception that a listener has thrown since the last time.
-    void rethrow();
+    void rethrow() { exception_.raise(); }
 
     void BeginContact(b2Contact* contact) override;
     void EndContact(b2Contact* contact) override;
@@ -39,9 +35,7 @@ private:
     Hooks user_;
     bool userHasNoFilter_ = false; ///< World::noFilter, which a load moves.
     bool notify_ = false;
-#ifdef MANYBOX_EXCEPTIONS
-    std::exception_ptr exception_;
-#endif
+    DeferredException exception_;
 };
 
 } // namespace manybox

@@ -24,7 +24,8 @@ public:
         HeldError error;
         bool done = false;
         {
-            const Busy scope(*this, error);
+            const ScopedValue busy(busy_, true);
+            const ErrorRedirect errors(&error);
             guardMemory("", [&] { done = action(); });
         }
         if (error.status == b2Status::outOfMemory) fail(makeProblem(error.status, "%s", error.message));
@@ -49,21 +50,6 @@ public:
     int32_t divergedFrame = -1;
 
 private:
-    class Busy {
-    public:
-        Busy(Player& player, HeldError& sink) : player_(player), outerSink_(holdErrors(&sink)) { player.busy_ = true; }
-        Busy(const Busy&) = delete;
-        Busy& operator=(const Busy&) = delete;
-        ~Busy() {
-            player_.busy_ = false;
-            holdErrors(outerSink_);
-        }
-
-    private:
-        Player& player_;
-        HeldError* outerSink_;
-    };
-
     void jumpTowards(uint32_t position, bool fromStart);
     bool concludeCall(uint32_t frame);
     void fail(const Problem& problem);

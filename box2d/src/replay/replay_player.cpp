@@ -1,6 +1,5 @@
 // b2ReplayPlayer: check the arguments, act on the player, then tell of what went wrong.
-#include "api/world_checks.h"
-#include "base/dropped_errors.h"
+#include "base/errors.h"
 #include "replay/listing.h"
 #include "replay/player.h"
 #include "step/step.h"
@@ -21,12 +20,6 @@ Player* standInPlayer() {
 bool checkIdle(const char* call, const Player& player) {
     if (player.isBusy()) reportError(b2Status::locked, call, "not allowed from a listener of the player's world");
     return !player.isBusy();
-}
-
-bool checkFrame(const char* call, int32 frame, int32 first, int32 last) {
-    if (first <= frame && frame <= last) return true;
-    reportError(b2Status::invalidArgument, call, "frame is %d, and must be from %d to %d", frame, first, last);
-    return false;
 }
 
 void reportNews(const char* call, Player& player) {
@@ -50,12 +43,10 @@ b2ReplayPlayer::b2ReplayPlayer(const b2Recording& recording, const b2ReplayLimit
     const DroppedErrors dropped;
     if (guardMemory("", [&] { m_player = createObject<Player>(limits); }) != b2Status::ok) m_player = standInPlayer();
     if (m_player->isStandIn) return;
-    struct Unopened {
-        Player* player;
-        ~Unopened() { destroyObject(player); } // The game's b2Alloc may throw.
-    } unopened{m_player};
+    Player* unopened = m_player;
+    const ScopeExit undo([&] { destroyObject(unopened); }); // The game's b2Alloc may throw.
     m_player->attempt([&] { return m_player->open(recording), true; });
-    unopened.player = nullptr;
+    unopened = nullptr;
     m_player->failureIsNews = false;
 }
 
@@ -96,7 +87,7 @@ void b2ReplayPlayer::Restart() {
 
 bool b2ReplayPlayer::Seek(int32 frame) {
     constexpr const char* call = "b2ReplayPlayer::Seek";
-    return checkFrame(call, frame, 0, GetFrameCount()) &&
+    return checkInteger(call, "frame", frame, 0, GetFrameCount()) &&
            move(call, *m_player, [&] { return m_player->seek(uint32_t(frame)); });
 }
 
@@ -144,7 +135,7 @@ void b2ReplayPlayer::ListCalls(int32 frame, void (*visit)(const b2RecordedCall& 
     constexpr const char* call = "b2ReplayPlayer::ListCalls";
     if (visit == nullptr) {
         refuseNull(call, "visit");
-    } else if (m_player->isOpen() && checkFrame(call, frame, 1, GetFrameCount() + 1)) {
+    } else if (m_player->isOpen() && checkInteger(call, "frame", frame, 1, GetFrameCount() + 1)) {
         listCalls(m_player->contents, uint32_t(frame), visit, context);
     }
 }

@@ -6,7 +6,6 @@
 #include <box2d/b2_draw.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 using namespace manybox;
@@ -26,35 +25,15 @@ float exponential(float x) {
     return float(result);
 }
 
-/// Reads the bytes, since a compiler may assume that an enumeration holds one of its own values.
-template <typename Model>
-bool checkModel(const Model& model, Model last, const char* name, ApiCall call) {
-    uint32_t value = 0;
-    static_assert(sizeof model == sizeof value);
-    std::memcpy(&value, &model, sizeof value);
-    if (value <= uint32_t(last)) return true;
-    reportError(b2Status::invalidArgument, call, "there is no %s model %u", name, value);
-    return false;
-}
-
 bool checkTuning(const b2RopeTuning& tuning, ApiCall call) {
-    const struct {
-        const char* name;
-        float value;
-    } numbers[] = {{"damping", tuning.damping},
-                   {"stretchStiffness", tuning.stretchStiffness},
-                   {"stretchHertz", tuning.stretchHertz},
-                   {"stretchDamping", tuning.stretchDamping},
-                   {"bendStiffness", tuning.bendStiffness},
-                   {"bendHertz", tuning.bendHertz},
-                   {"bendDamping", tuning.bendDamping}};
-    for (const auto& number : numbers) {
-        if (b2IsValid(number.value)) continue;
-        reportError(b2Status::invalidArgument, call, "%s is %g", number.name, double(number.value));
-        return false;
-    }
-    return checkModel(tuning.stretchingModel, b2_xpbdStretchingModel, "stretching", call) &&
-           checkModel(tuning.bendingModel, b2_pbdTriangleBendingModel, "bending", call);
+    return checkFinite(call, "damping", tuning.damping) &&
+           checkFinite(call, "stretchStiffness", tuning.stretchStiffness) &&
+           checkFinite(call, "stretchHertz", tuning.stretchHertz) &&
+           checkFinite(call, "stretchDamping", tuning.stretchDamping) &&
+           checkFinite(call, "bendStiffness", tuning.bendStiffness) &&
+           checkFinite(call, "bendHertz", tuning.bendHertz) && checkFinite(call, "bendDamping", tuning.bendDamping) &&
+           checkChoice(call, "stretchingModel", tuning.stretchingModel, b2_xpbdStretchingModel, "b2StretchingModel") &&
+           checkChoice(call, "bendingModel", tuning.bendingModel, b2_pbdTriangleBendingModel, "b2BendingModel");
 }
 
 float inverseOf(float mass) { return mass > 0.0f ? 1.0f / mass : 0.0f; }
@@ -65,10 +44,7 @@ bool checkDefinition(const b2RopeDef& def, ApiCall call) {
                     "the count is %d, not from 2 to %d", def.count, maxVertexCount);
         return false;
     }
-    if (def.vertices == nullptr || def.masses == nullptr) {
-        reportError(b2Status::invalidArgument, call, "%s is null", def.vertices == nullptr ? "vertices" : "masses");
-        return false;
-    }
+    if (!checkNotNull(call, "vertices", def.vertices) || !checkNotNull(call, "masses", def.masses)) return false;
     for (int32 i = 0; i < def.count; ++i) {
         const b2Vec2 vertex = def.vertices[i];
         const float mass = def.masses[i];

@@ -1,7 +1,7 @@
 // Little-endian numbers, to and from bytes. After a failure both classes do nothing more, so a caller may check once.
 #pragma once
 
-#include "base/array.h"
+#include "base/argument_checks.h"
 #include "snapshot/problem.h"
 
 #include <box2d/b2_buffer.h>
@@ -25,11 +25,7 @@ MANYBOX_INLINE Unsigned loadLittleEndian(const uint8_t* bytes) {
 }
 
 /// With one NaN for all, since processors differ in the NaN that they make.
-MANYBOX_INLINE uint32_t portableBitsOf(float value) {
-    uint32_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    return (bits & 0x7FFFFFFFU) > 0x7F800000U ? 0x7FC00000U : bits;
-}
+MANYBOX_INLINE uint32_t portableBitsOf(float value) { return isNaN(value) ? 0x7FC00000U : bitCast<uint32_t>(value); }
 
 /// Appends to a buffer.
 class ByteWriter {
@@ -59,11 +55,7 @@ public:
     void bytes(const void* data, size_t count);
 
     /// The very bits, even of a NaN.
-    void f32(const float& value) {
-        uint32_t bits = 0;
-        std::memcpy(&bits, &value, sizeof bits);
-        u32(bits);
-    }
+    void f32(const float& value) { u32(bitCast<uint32_t>(value)); }
 
     /// What is written between the two is preceded by its length, as a varint. Blocks may nest.
     size_t beginBlock();
@@ -109,12 +101,7 @@ public:
     uint64_t varint();
     b2Vec2 vec2() { return {f32(), f32()}; } // braces evaluate from left to right
 
-    float f32() {
-        const uint32_t bits = u32();
-        float value = 0.0f;
-        std::memcpy(&value, &bits, sizeof value);
-        return value;
-    }
+    float f32() { return bitCast<float>(u32()); }
 
     /// A varint that counts items of at least `bytesEach`, all of which must be present. So it is safe to allocate for.
     uint32_t count(size_t bytesEach);

@@ -5,7 +5,6 @@
 // the numbers of tree nodes and convexes, places in the arena of lists, and zones.
 #include "model/contacts.h"
 #include "snapshot/field_sink.h"
-#include "snapshot/oldest_first.h"
 #include "step/contact_update.h"
 
 namespace manybox {

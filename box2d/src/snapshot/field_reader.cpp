@@ -43,8 +43,7 @@ void FieldReader::box(const char* name, QuadBox& value, Range range) {
 }
 
 void FieldReader::precise(const char* name, double& value) {
-    const uint64_t bits = u64();
-    std::memcpy(&value, &bits, sizeof value);
+    value = bitCast<double>(u64());
     if (!require(-DBL_MAX <= value && value <= DBL_MAX, name)) value = 0.0;
 }
 

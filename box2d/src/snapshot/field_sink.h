@@ -1,6 +1,7 @@
 // Where a walk over a world sends its fields: to bytes, to a comparison, or to a tool.
 #pragma once
 
+#include "base/sort.h"
 #include "snapshot/bytes.h"
 #include "snapshot/world_fields.h"
 
@@ -86,15 +87,10 @@ public:
     }
 
     void precise(const char* name, const double& value) {
-        uint64_t bits = 0;
-        std::memcpy(&bits, &value, sizeof bits);
-        put(name, "", {FieldValue::Kind::precise, bits});
+        put(name, "", {FieldValue::Kind::precise, bitCast<uint64_t>(value)});
     }
 
 protected:
-    FieldSink() = default;
-    FieldSink(const FieldSink&) = default;
-    FieldSink& operator=(const FieldSink&) = default;
     ~FieldSink() = default;
 };
 
@@ -113,6 +109,16 @@ template <class Record>
 void describeFreeSlots(const char* name, const Pool<Record>& pool, FieldSink& sink) {
     sink.whole(name, pool.freeSlots().size());
     for (const uint32_t slot : pool.freeSlots()) sink.slot(name, slot);
+}
+
+/// Calls `visit(fixture)`. Fixtures are listed body by body, so this sorts their ids.
+template <class Visit>
+void forEachFixtureFromOldest(const World& world, Visit visit) {
+    Array<uint64_t> ids, scratch;
+    ids.reserve(world.fixtures.liveCount());
+    for (uint32_t index = 0; index < world.fixtures.size(); ++index)
+        if (world.fixtures[index].id != 0) ids.push(world.fixtures[index].id);
+    for (const uint64_t id : sortDistinct({ids.begin(), ids.size()}, scratch)) visit(world.fixtures[slotOf(id)]);
 }
 
 } // namespace manybox

@@ -1,7 +1,6 @@
 #include "snapshot/files.h"
 
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 
 #ifdef _WIN32
@@ -116,11 +115,6 @@ std::FILE* createTemporary(const char* target, Path& name) {
     return nullptr;
 }
 
-struct OpenFile {
-    std::FILE* file;
-    ~OpenFile() { std::fclose(file); }
-};
-
 } // namespace
 
 Problem writeFile(const char* path, const void* data, size_t size) {
@@ -171,7 +165,7 @@ Problem readFile(const char* path, const FileFormat& format, b2Buffer& bytes) {
     bytes.Clear();
     std::FILE* file = openFile(path, "rb");
     if (file == nullptr) return failure(lastError(), "read", path);
-    const OpenFile closer{file};
+    const ScopeExit close([&] { std::fclose(file); });
 
     // A pipe has no size, and cannot seek.
     const bool seekable = std::fseek(file, 0, SEEK_END) == 0;

@@ -17,11 +17,8 @@ Problem readFile(const char* path, const FileFormat& format, b2Buffer& bytes);
 
 /// A file that is written piece by piece, so that what was appended outlives a crash of the program. After a problem it
 /// is closed.
-class FileStream {
+class FileStream : NonCopyable {
 public:
-    FileStream() = default;
-    FileStream(const FileStream&) = delete;
-    FileStream& operator=(const FileStream&) = delete;
     ~FileStream();
 
     bool isOpen() const { return file_ != nullptr; }

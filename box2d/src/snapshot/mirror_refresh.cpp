@@ -58,8 +58,7 @@ void MirrorRefresh::run() {
 
     AtomicIndexSet& toCompare = world_.shapesToCompare;
     toCompare.forEach([&](uint32_t slot) {
-        const bool exists = slot < world_.fixtures.size() && world_.fixtures[slot].id != 0;
-        if (!exists || comesBack(world_.fixtures[slot])) toCompare.remove(slot);
+        if (!holds(world_.fixtures, slot) || comesBack(world_.fixtures[slot])) toCompare.remove(slot);
     });
     for (const uint32_t slot : savedEdits_.toCompare())
         if (comesBack(world_.fixtures[slot])) toCompare.add(slot);

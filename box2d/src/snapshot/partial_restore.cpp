@@ -238,28 +238,6 @@ void LeftOut::putAllBack(World& world, const RestoredSleepers& sleepers) {
     for (const Bounds& bounds : bounds_) putBack(world, bounds);
 }
 
-/// Once armed, takes the world back to where it was unless it is dismissed.
-class Undo {
-public:
-    Undo() = default;
-    Undo(const Undo&) = delete;
-    Undo& operator=(const Undo&) = delete;
-    ~Undo() {
-        if (world_ != nullptr) present_.restoreStores(*world_, Selection());
-    }
-
-    void arm(World& world) {
-        present_.save(world);
-        world_ = &world;
-    }
-
-    void dismiss() { world_ = nullptr; }
-
-private:
-    World* world_ = nullptr;
-    Snapshot present_;
-};
-
 } // namespace
 
 bool hasSameObjects(const World& world, const Snapshot& snapshot) {
@@ -271,11 +249,15 @@ void restorePartly(World& world, const Snapshot& snapshot, const Selection& sele
     snapshot.stampEditsInPlace(world);
     LeftOut leftOut(world, snapshot, selection);
     MirrorRefresh mirrors(world, snapshot, selection);
-    Undo undo;
-    if (leftOut.mayAllocate()) undo.arm(world);
+    Snapshot present;
+    bool undo = leftOut.mayAllocate();
+    if (undo) present.save(world);
+    const ScopeExit ifMemoryRunsOut([&] {
+        if (undo) present.restoreStores(world, Selection());
+    });
     snapshot.restoreStores(world, selection);
     leftOut.putAllBack(world, {world, snapshot, selection});
-    undo.dismiss();
+    undo = false;
     mirrors.run();
 }
 

@@ -1,10 +1,9 @@
 // The permanent part of a file, as scene_walk.cpp describes it.
 #include "model/bodies.h"
-#include "model/contact_creation.h"
+#include "model/contacts.h"
 #include "model/fixtures.h"
 #include "model/joints.h"
 #include "model/mass.h"
-#include "snapshot/oldest_first.h"
 #include "snapshot/shape_bytes.h"
 #include "snapshot/world_reader.h"
 

@@ -1,6 +1,5 @@
 // The permanent part of a file: what a game can see of the world. scene_reader.cpp is its mirror image.
 #include "snapshot/field_sink.h"
-#include "snapshot/oldest_first.h"
 
 namespace manybox {
 namespace {

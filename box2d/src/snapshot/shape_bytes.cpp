@@ -1,6 +1,5 @@
 #include "snapshot/shape_bytes.h"
 
-#include "model/shape_faults.h"
 #include "model/shapes.h"
 
 namespace manybox {

@@ -8,17 +8,7 @@ namespace manybox {
 namespace {
 
 /// Copying user data runs the game's code, which must not change a world that is half copied.
-class CopyLock {
-public:
-    explicit CopyLock(World& world) : world_(world), earlier_(std::exchange(world.lock, Lock::parallel)) {}
-    CopyLock(const CopyLock&) = delete;
-    CopyLock& operator=(const CopyLock&) = delete;
-    ~CopyLock() { world_.lock = earlier_; }
-
-private:
-    World& world_;
-    Lock earlier_;
-};
+ScopedValue<Lock> lockForCopying(World& world) { return {world.lock, Lock::parallel}; }
 
 void noteBodiesToRestore(const World& world, uint32_t savedCount, uint64_t agreedEpoch) {
     const uint32_t common = b2Min(world.bodies.size(), savedCount), end = b2Max(world.bodies.size(), savedCount);
@@ -67,7 +57,7 @@ void Snapshot::save(World& world, const b2BodySelection& selection) {
     selection_.assign(world, selection);
     presentEdits_ = 1 - presentEdits_;
 
-    const CopyLock lock(world);
+    const auto lock = lockForCopying(world);
     if (!isOf(world)) {
         origin_.share(origin);
         for (StoreCopy* copy : copies_) copy->truncate(0);
@@ -81,7 +71,7 @@ void Snapshot::save(World& world, const b2BodySelection& selection) {
         byteCount_ += sizeof(StoreCopy) + size_t((*copy++)->capacity()) * store->layout().elementBytes;
     }
     world.mirrors.spareVertices.keepAtLeast(spareVertexCount(world));
-    number_ = agreedEpoch_ = world.journal.endEpoch();
+    agreedEpoch_ = world.journal.endEpoch();
 }
 
 void Snapshot::stampEditsInPlace(World& world) const {
@@ -101,7 +91,7 @@ void Snapshot::restore(World& world) const {
 
 void Snapshot::restoreStores(World& world, const Selection& selection) const {
     if (world.hooks.watchers != nullptr) noteBodiesToRestore(world, copyOf(world.bodies).size(), agreedEpoch_);
-    const CopyLock lock(world);
+    const auto lock = lockForCopying(world);
     world.state = state_;
     const StoreCopy* const* copy = copies_.begin();
     for (Store* store = world.journal.first; store != nullptr; store = store->next())

@@ -38,11 +38,8 @@ void forEachWritten(const Store& store, uint64_t epoch, uint32_t end, Visit visi
     });
 }
 
-class Snapshot {
+class Snapshot : NonCopyable {
 public:
-    Snapshot() = default;
-    Snapshot(const Snapshot&) = delete;
-    Snapshot& operator=(const Snapshot&) = delete;
     ~Snapshot();
 
     bool isEmpty() const { return byteCount_ == 0; }
@@ -51,9 +48,6 @@ public:
     const Selection& selection() const { return selection_; }
     const SavedEdits& edits() const { return edits_[presentEdits_]; }
     uint64_t agreedEpoch() const { return agreedEpoch_; }
-
-    /// Unique among the saves of one world, and greater for a later one.
-    uint64_t number() const { return number_; }
 
     /// If memory runs out, the snapshot still holds what it held.
     void save(World& world, const b2BodySelection& selection = b2BodySelection::All());
@@ -87,7 +81,6 @@ private:
     SavedEdits edits_[2];      ///< A save fills the other one first, since that may fail.
     uint32_t presentEdits_ = 0;
     size_t byteCount_ = 0;
-    uint64_t number_ = 0;
     mutable uint64_t agreedEpoch_ = 0;
 };
 

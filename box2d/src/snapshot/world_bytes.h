@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/fields.h"
+#include "model/world.h"
 #include "snapshot/envelope.h"
 
 #include <box2d/b2_world_file.h>
@@ -24,5 +25,9 @@ struct LoadedUserData {
 
 /// Fills a world that was just constructed. After a problem it is fit only to be destroyed.
 Problem readWorld(const void* data, size_t size, World& world, LoadedUserData& userData);
+
+/// Finds the first stored field in which two worlds differ.
+/// Returns whether there is one. Only then is `difference` written.
+bool findDifference(const World& worldA, const World& worldB, b2WorldDifference& difference);
 
 } // namespace manybox

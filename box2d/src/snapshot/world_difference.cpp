@@ -1,6 +1,6 @@
 // One walk notes the first world's values, and a second compares the other's with them. Whatever decides which fields
 // follow is a value too, so the two stay in step until they differ.
-#include "snapshot/world_difference.h"
+#include "snapshot/world_bytes.h"
 
 #include "base/float_mode.h"
 #include "model/shapes.h"
@@ -104,15 +104,11 @@ private:
 
 void FieldValue::print(char* text, size_t size) const {
     const auto low = uint32_t(bits);
-    float single = 0.0f;
-    double precise = 0.0;
-    std::memcpy(&single, &low, sizeof single);
-    std::memcpy(&precise, &bits, sizeof precise);
     switch (kind) {
     case Kind::flag: std::snprintf(text, size, "%s", low != 0 ? "true" : "false"); break;
     case Kind::integer: std::snprintf(text, size, "%d", low % 2 == 0 ? int(low / 2) : -int(low / 2) - 1); break;
-    case Kind::single: std::snprintf(text, size, "%.9g", double(single)); break;
-    case Kind::precise: std::snprintf(text, size, "%.17g", precise); break;
+    case Kind::single: std::snprintf(text, size, "%.9g", double(bitCast<float>(low))); break;
+    case Kind::precise: std::snprintf(text, size, "%.17g", bitCast<double>(bits)); break;
     case Kind::whole:
     case Kind::slot: std::snprintf(text, size, "%llu", static_cast<unsigned long long>(bits)); break;
     }

@@ -5,7 +5,6 @@
 #include "model/islands.h"
 #include "model/proxies.h"
 #include "model/validation.h"
-#include "snapshot/oldest_first.h"
 #include "snapshot/pending_edits.h"
 
 namespace manybox {

@@ -1,6 +1,5 @@
 // The encoding of a world's fields, and the table that holds each distinct shape once.
 #include "snapshot/field_sink.h"
-#include "snapshot/oldest_first.h"
 #include "snapshot/pending_edits.h"
 #include "snapshot/shape_bytes.h"
 #include "snapshot/world_bytes.h"

@@ -1,7 +1,7 @@
 #include "spatial/proxy_tree.h"
 
-#include "base/argument_checks.h"
 #include "base/call_guard.h"
+#include "geometry/shape_checks.h"
 #include "spatial/query.h"
 
 namespace manybox {
@@ -12,10 +12,6 @@ constexpr float excessMargin = 4.0f * b2_aabbExtension;
 
 b2AABB grown(const b2AABB& box, float margin) {
     return {box.lowerBound - b2Vec2(margin, margin), box.upperBound + b2Vec2(margin, margin)};
-}
-
-bool checkBox(ApiCall call, const b2AABB& box) {
-    return checkNumber(call, "lowerBound", box.lowerBound) && checkNumber(call, "upperBound", box.upperBound);
 }
 
 /// The finite box between two corners in any order.

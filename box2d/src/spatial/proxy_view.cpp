@@ -1,6 +1,7 @@
 #include "spatial/proxy_view.h"
 
 #include "base/call_guard.h"
+#include "geometry/shape_checks.h"
 
 namespace manybox {
 namespace {
@@ -37,15 +38,9 @@ void* checkedUserData(const char* call, const ProxyView& view, int32 proxyId) {
 void checkedQuery(const char* name, const ProxyView& view, QueryThunk thunk, void* callback, const b2AABB& box) {
     const CallGuard call(name);
     // An infinite box asks for everything, and one that is inside out finds what spans it, as in Box2D.
-    const auto isNumber = [](float value) { return value <= 0.0f || value > 0.0f; };
-    const b2Vec2 lower = box.lowerBound, upper = box.upperBound;
-    if (!(isNumber(lower.x) && isNumber(lower.y) && isNumber(upper.x) && isNumber(upper.y)))
-        reportError(b2Status::invalidArgument, call, "the box from (%g, %g) to (%g, %g) has a NaN", double(lower.x),
-                    double(lower.y), double(upper.x), double(upper.y));
-    else
-        runQuery(call, thunk, callback, [&](QueryThunk report, void* context) {
-            view.query(report, context, {lower, upper}); // a copy, since the callback may change the game's
-        });
+    if (!checkBox(call, box)) return;
+    const b2AABB copy = box; // the callback may change the game's
+    runQuery(call, thunk, callback, [&](QueryThunk report, void* context) { view.query(report, context, copy); });
 }
 
 void checkedRayCast(const char* name, const ProxyView& view, RayThunk thunk, void* callback,

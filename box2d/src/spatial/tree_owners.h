@@ -11,7 +11,7 @@ public:
     /// Before the first query, and after any change to the tree.
     void reset(const Tree& tree) {
         ++version_;
-        while (entries_.size() < tree.nodes_.size()) entries_.push({0, nullIndex});
+        entries_.growTo(tree.nodes_.size(), {0, nullIndex});
     }
 
     /// Calls `visit(item)` for each box that overlaps `box` and whose `ownerOf(item)` is not `owner`.

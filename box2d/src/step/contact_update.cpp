@@ -1,6 +1,6 @@
 #include "step/contact_update.h"
 
-#include "geometry/distance.h"
+#include "geometry/gjk.h"
 #include "geometry/manifold.h"
 #include "model/islands.h"
 #include "step/corrections/seamless_ground.h"

@@ -46,8 +46,7 @@ inline float measureDrift(const Pair& pair, const Body& probe, const Body& frame
 /// Covers all but the impulses, which the solver rewrites.
 MANYBOX_INLINE uint32_t checksumOf(const b2Manifold& manifold) {
     const auto word = [](const b2Vec2& vector) {
-        uint64_t bits = 0;
-        std::memcpy(&bits, &vector, sizeof bits);
+        const auto bits = bitCast<uint64_t>(vector);
         return bits ^ bits >> 29;
     };
     const uint64_t sum = word(manifold.points[0].localPoint) * 0x9E3779B97F4A7C15U +

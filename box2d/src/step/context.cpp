@@ -10,12 +10,8 @@ void StepContext::joinHelpers() {
 
 bool StepContext::hasDeferredErrors() const {
     bool any = false;
-    for (const DeferredErrors& slot : Span<const DeferredErrors>{deferred_, team.size()}) {
-        any |= slot.error.status != b2Status::ok;
-#ifdef MANYBOX_EXCEPTIONS
-        any |= slot.exceptionItem != nullIndex;
-#endif
-    }
+    for (const DeferredErrors& slot : Span<const DeferredErrors>{deferred_, team.size()})
+        any |= slot.error.status != b2Status::ok || slot.exceptionItem != nullIndex;
     return any;
 }
 

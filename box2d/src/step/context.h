@@ -12,19 +12,13 @@
 
 #include <cassert>
 
-#ifdef MANYBOX_EXCEPTIONS
-#include <exception>
-#endif
-
 namespace manybox {
 
 /// What immediate callbacks on one slot have thrown or been refused, kept for the calling thread.
 struct alignas(cacheLineBytes) DeferredErrors {
     HeldError error;
-#ifdef MANYBOX_EXCEPTIONS
     std::exception_ptr exception;
     uint32_t exceptionItem = nullIndex;
-#endif
 };
 
 /// One block's licence to run immediate callbacks. An error or an exception waits for StepContext::raiseDeferredErrors,
@@ -32,16 +26,8 @@ struct alignas(cacheLineBytes) DeferredErrors {
 class ImmediateCalls {
 public:
     ImmediateCalls(const World& world, DeferredErrors& deferred, uint32_t slot)
-        : hooks_(world.hooks), deferred_(deferred), contact_(immediateContact()), outerContact_(contact_),
-          outerSink_(holdErrors(&deferred.error)), outerWorld_(borrowedWorld()), slot_(slot) {
+        : hooks_(world.hooks), deferred_(deferred), slot_(slot) {
         if (world.lent.get()) borrowedWorld() = &world;
-    }
-    ImmediateCalls(const ImmediateCalls&) = delete;
-    ImmediateCalls& operator=(const ImmediateCalls&) = delete;
-    ~ImmediateCalls() {
-        contact_ = outerContact_;
-        holdErrors(outerSink_);
-        borrowedWorld() = outerWorld_;
     }
 
     uint32_t slot() const { return slot_; }
@@ -100,12 +86,12 @@ public:
 private:
     const Hooks& hooks_;
     DeferredErrors& deferred_;
-    const b2Contact*& contact_;
-    // What the thread had before: a callback may step another world.
-    const b2Contact* outerContact_;
-    HeldError* outerSink_;
-    const World* outerWorld_;
+    const b2Contact*& contact_ = immediateContact();
     uint32_t slot_;
+    // The thread gets back what it had: a callback may step another world.
+    ScopedValue<const b2Contact*> outerContact_{contact_, contact_};
+    ScopedValue<const World*> outerWorld_{borrowedWorld(), borrowedWorld()};
+    ErrorRedirect errors_{&deferred_.error};
 };
 
 /// Whether a consumer or an observer must have the events of continuous collision, one at a time.

@@ -6,7 +6,6 @@
 // round and be taken up by a later call.
 #pragma once
 
-#include "model/proxies.h"
 #include "step/corrections/continuous_sensors.h"
 #include "step/escapes.h"
 #include "step/impact_staging.h"

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "model/world.h"
-#include "tasks/shared_indices.h"
+#include "tasks/shared_list.h"
 #include "tasks/workers.h"
 
 namespace manybox {
@@ -13,11 +13,9 @@ namespace manybox {
 class Escapes {
 public:
     /// One block's way in. It gathers a few proxies, so that it waits for their nodes together.
-    class Writer {
+    class Writer : NonCopyable {
     public:
         Writer(Escapes& escapes, World& world) : world_(world), searchers_(escapes.searchers_) {}
-        Writer(const Writer&) = delete;
-        Writer& operator=(const Writer&) = delete;
         ~Writer() { flush(); }
 
         void push(uint32_t proxy) {

@@ -19,7 +19,7 @@ class Claims {
 public:
     void beginRound(uint32_t bodyCount) {
         ++round_;
-        while (rounds_.size() < bodyCount) rounds_.push(0);
+        rounds_.growTo(bodyCount, 0);
     }
 
     /// Whether the body's later impacts must wait for the next round.

@@ -30,15 +30,8 @@ bool staysClear(const Pair& pair, const Body& probe, const Body& frame) {
 }
 
 b2Sweep sweepFrom(const Body& body, float time) {
-    const SweepPoint start = sweepPointOf(body, time);
-    b2Sweep sweep;
-    sweep.localCenter = body.localCenter;
-    sweep.c0 = start.center;
-    sweep.a0 = start.angle;
-    sweep.c = body.center;
-    sweep.a = body.angle;
-    sweep.alpha0 = time;
-    return sweep;
+    const SweepPoint start = sweepOf(body).at(time);
+    return {body.localCenter, start.center, body.center, start.angle, body.angle, time};
 }
 
 b2Transform poseAt(const b2Sweep& sweep, float share) {
@@ -60,13 +53,6 @@ bool isPassedOn(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b
 float leastSeparation(const Pair& pair, const Body& probe, const Body& frame) {
     ProbePose pose;
     return pair.separation - measureDrift(pair, probe, frame, pose) - travelOf(pair, probe, frame);
-}
-
-SweepPoint sweepPointOf(const Body& body, float time) {
-    if (time <= body.sweepStart) return {body.sweepCenter, body.sweepAngle};
-    const float share = (time - body.sweepStart) / (1.0f - body.sweepStart);
-    return {body.sweepCenter + share * (body.center - body.sweepCenter),
-            body.sweepAngle + share * (body.angle - body.sweepAngle)};
 }
 
 float findImpactTime(const World& world, uint32_t index) {

@@ -19,11 +19,25 @@ float findImpactTime(const World& world, uint32_t contactIndex);
 /// A lower bound on how far apart the shapes are during their bodies' sweeps. The pair's slack must not be negative.
 float leastSeparation(const Pair& pair, const Body& probe, const Body& frame);
 
-/// Where a body is at a fraction of the step, from `sweepStart` on.
+/// Where a body is at a fraction of the step.
 struct SweepPoint {
     b2Vec2 center;
     float angle;
 };
-SweepPoint sweepPointOf(const Body& body, float time);
+/// A part of a body's path on which it goes straight. Times are fractions of the step.
+struct Leg {
+    float start, end;
+    SweepPoint from, to;
+
+    SweepPoint at(float time) const {
+        if (time <= start) return from;
+        const float share = (time - start) / (end - start);
+        return {from.center + share * (to.center - from.center), from.angle + share * (to.angle - from.angle)};
+    }
+};
+
+inline Leg sweepOf(const Body& body) {
+    return {body.sweepStart, 1.0f, {body.sweepCenter, body.sweepAngle}, {body.center, body.angle}};
+}
 
 } // namespace manybox

@@ -7,7 +7,7 @@
 #include "step/context.h"
 #include "step/impact_survey.h"
 #include "step/rewinder.h"
-#include "tasks/shared_indices.h"
+#include "tasks/shared_list.h"
 
 namespace manybox {
 

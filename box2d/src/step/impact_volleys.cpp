@@ -26,7 +26,7 @@ void Volleys::beginRound(const World& world, Span<const SurveyedImpact> impacts)
     targets_.clear();
     for (const SurveyedImpact& impact : impacts) {
         if (impact.target == nullIndex) continue;
-        while (tallies_.size() < world.bodies.size()) tallies_.push({});
+        tallies_.growTo(world.bodies.size());
         Tally& tally = tallies_[impact.target];
         if (tally.ploughedMass > maxPloughedShare * world.bodies[impact.target].mass) continue;
         if (tally.impactsLeft++ == 0) targets_.push(impact.target);

@@ -1,7 +1,6 @@
 #include "step/island_upkeep.h"
 
 #include "model/prefetch.h"
-#include "step/slow_drives.h"
 
 namespace manybox {
 namespace {

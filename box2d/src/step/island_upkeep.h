@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/islands.h"
+#include "model/world.h"
 #include "model/zones.h"
 #include "step/sleep_timers.h"
 
@@ -25,5 +26,10 @@ private:
     Array<uint32_t> parts_;
     Array<uint32_t> unsettled_;
 };
+
+/// Whether a motor or a conveyor moves the island more slowly than the sleep tolerances. It must then stay awake, or
+/// they would stop for good. One that is stalled lets it sleep. It visits every constraint, so ask only about an island
+/// that is otherwise ready to sleep.
+bool isBeingDriven(const World& world, const Island& island);
 
 } // namespace manybox

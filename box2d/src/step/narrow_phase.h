@@ -6,7 +6,7 @@
 #pragma once
 
 #include "step/context.h"
-#include "tasks/shared_indices.h"
+#include "tasks/shared_list.h"
 
 namespace manybox {
 

@@ -3,7 +3,7 @@
 
 #include "step/contact_update.h"
 #include "step/context.h"
-#include "tasks/shared_indices.h"
+#include "tasks/shared_list.h"
 
 namespace manybox::narrow {
 

@@ -130,7 +130,7 @@ void Overflows::disableCulprits(StepContext& step) {
         // The handler may throw, so it comes last.
         for (const uint32_t index : culprits_) {
             const EngineFloatMode mode;
-            const WorldFloatMode shared(world, mode);
+            const auto shared = shareFloatMode(world, mode);
             setBodyEnabled(world, world.bodies[index], false);
             halt(world.bodies.edit(index));
         }

@@ -1,7 +1,7 @@
 #include "step/pair_search.h"
 
 #include "base/sort.h"
-#include "model/contact_creation.h"
+#include "model/contacts.h"
 #include "model/joint_veto.h"
 #include "model/prefetch.h"
 #include "step/filtering.h"

@@ -1,7 +1,5 @@
 #include "step/precision.h"
 
-#include <cstring>
-
 namespace manybox {
 namespace {
 
@@ -9,13 +7,7 @@ namespace {
 constexpr float maxSpacings = 128.0f;
 
 /// From a float to the next one away from zero.
-float spacingAt(float value) {
-    uint32_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    bits &= 0x7F800000U;
-    std::memcpy(&value, &bits, sizeof value);
-    return b2_epsilon * value;
-}
+float spacingAt(float value) { return b2_epsilon * bitCast<float>(bitCast<uint32_t>(value) & 0x7F800000U); }
 
 MANYBOX_INLINE void ditherPart(float coordinate, float share, float& change) {
     const float spacing = spacingAt(coordinate);

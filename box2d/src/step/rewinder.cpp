@@ -10,7 +10,7 @@ void Rewinder::rewind(World& world, uint32_t index, float time) {
     const Body& body = world.bodies[index];
     rewound_[count_++] = {body.awake ? index : nullIndex, body.transform, body.center, body.angle};
     if (!body.awake) return;
-    const SweepPoint point = sweepPointOf(body, time);
+    const SweepPoint point = sweepOf(body).at(time);
     world.bodies.edit(index).moveTo(point.center, point.angle);
 }
 

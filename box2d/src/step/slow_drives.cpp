@@ -1,4 +1,5 @@
-#include "step/slow_drives.h"
+// Motors and conveyors that keep an island awake.
+#include "step/island_upkeep.h"
 
 namespace manybox {
 namespace {

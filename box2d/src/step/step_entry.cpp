@@ -21,18 +21,12 @@ void runObserved(World& world, StepFrame& frame, const SolveSettings& settings, 
                                                  : observer->beginStep(settings.timeStep, settings.velocityIterations,
                                                                        settings.positionIterations, g_blockSolve);
     world.activeStep = &frame;
-#ifdef MANYBOX_EXCEPTIONS
-    try {
-        world.pipeline->run(settings, executor);
-    } catch (...) {
-        if (frame.isTakenOver()) throw;
+    const auto abandon = [&] {
+        if (frame.isTakenOver()) return;
         world.pipeline->abandon();
         if (observer != nullptr) observer->endStep(true);
-        throw;
-    }
-#else
-    world.pipeline->run(settings, executor);
-#endif
+    };
+    tryCatch([&] { world.pipeline->run(settings, executor); }, [&] { abandon(), rethrow(); });
     if (observer != nullptr) observer->endStep(false);
 }
 

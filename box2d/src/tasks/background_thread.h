@@ -1,11 +1,12 @@
 // A thread that works through batches of items for one owner, who can see how far it is without waiting.
 #pragma once
 
+#include "base/scope.h"
 #include "tasks/threads.h"
 
 namespace manybox {
 
-class BackgroundThread {
+class BackgroundThread : NonCopyable {
 public:
     /// Runs on the thread. It calls finishItem after each item, and must not throw.
     using Work = void (*)(void* context);
@@ -20,8 +21,6 @@ public:
     static BackgroundThread* start(Work work, void* context);
 
     BackgroundThread(Work work, void* context);
-    BackgroundThread(const BackgroundThread&) = delete;
-    BackgroundThread& operator=(const BackgroundThread&) = delete;
 
     /// Waits for the item under way.
     ~BackgroundThread();

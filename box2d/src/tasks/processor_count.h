@@ -1,7 +1,7 @@
 // How many threads of this process can really run at once, and where.
 #pragma once
 
-#include "base/compiler.h"
+#include "base/scope.h"
 
 #ifdef __linux__
 #include <sched.h>
@@ -14,11 +14,9 @@ uint32_t usableProcessorCount();
 
 /// While it lives, this thread has the affinity of the process in place of its own. A new thread inherits its
 /// creator's on Linux, so without this all threads that a pinned one starts would share its processor.
-class ProcessAffinity {
+class ProcessAffinity : NonCopyable {
 public:
     ProcessAffinity();
-    ProcessAffinity(const ProcessAffinity&) = delete;
-    ProcessAffinity& operator=(const ProcessAffinity&) = delete;
     ~ProcessAffinity();
 
 #ifdef __linux__

@@ -1,7 +1,7 @@
 // The life of a worker, and of a thread that waits.
 #include "tasks/scheduler.h"
 
-#include "tasks/backlog.h"
+#include "base/scope.h"
 #include "tasks/processor_count.h"
 #include "tasks/spin.h"
 
@@ -27,15 +27,7 @@ thread_local const Backlog* workersBacklog = nullptr;
 TaskFailure execute(b2Task& task, const b2ThreadContext& context, bool onWorker) {
     TaskFailure failure;
     if (onWorker) holdErrors(&failure.error);
-#ifdef MANYBOX_EXCEPTIONS
-    try {
-        task.Execute(context);
-    } catch (...) {
-        failure.exception = std::current_exception();
-    }
-#else
-    task.Execute(context);
-#endif
+    tryCatch([&] { task.Execute(context); }, [&] { failure.exception = std::current_exception(); });
     if (onWorker) holdErrors(nullptr);
     return failure;
 }
@@ -228,16 +220,7 @@ bool Scheduler::restart(uint32_t wantedThreads) {
 
 bool Scheduler::startWorker() {
     const auto body = [this, threadId = threadCount()] { work(threadId); };
-#ifdef MANYBOX_EXCEPTIONS
-    try {
-        new (&workers_[workerCount_]) Thread(body);
-    } catch (const std::exception&) {
-        return false;
-    }
-#else
-    new (&workers_[workerCount_]) Thread(body);
-#endif
-    return true;
+    return tryCatch([&] { new (&workers_[workerCount_]) Thread(body); }, [] {});
 }
 
 void Scheduler::stopWorkers() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/index_set.h"
 #include "base/relaxed.h"
 
 namespace manybox {
@@ -10,11 +11,9 @@ template <class T>
 class SharedList {
 public:
     /// One block's way in. It gathers items, so that threads seldom meet at the counter.
-    class Writer {
+    class Writer : NonCopyable {
     public:
         explicit Writer(SharedList& list) : list_(list) {}
-        Writer(const Writer&) = delete;
-        Writer& operator=(const Writer&) = delete;
         ~Writer() { flush(); }
 
         void push(T item) { pushIf(true, item); }
@@ -57,6 +56,40 @@ public:
 private:
     Array<T> items_;
     Relaxed<uint32_t> count_;
+};
+
+/// The indices that a parallel loop wants added to an IndexSet, which only one thread may change.
+class SharedIndices {
+public:
+    /// One block's way in. Indices that follow each other in one word of the set take one entry.
+    class Writer : NonCopyable {
+    public:
+        explicit Writer(SharedIndices& indices) : words_(indices.words_) {}
+        ~Writer() { words_.pushIf(word_.bits != 0, word_); }
+
+        void add(uint32_t index) {
+            const bool sameWord = index / 64 == word_.at;
+            words_.pushIf(!sameWord && word_.bits != 0, word_);
+            word_.bits = (sameWord ? word_.bits : 0) | uint64_t(1) << index % 64;
+            word_.at = index / 64;
+        }
+
+    private:
+        SharedList<IndexWord>::Writer words_;
+        IndexWord word_{};
+    };
+
+    /// `entryCount` must be enough.
+    void reset(uint32_t entryCount) { words_.reset(entryCount); }
+
+    uint32_t entryCount() const { return words_.count(); }
+
+    void addTo(IndexSet& set) {
+        for (const IndexWord& word : words_.items()) set.addWord(word.at, word.bits);
+    }
+
+private:
+    SharedList<IndexWord> words_;
 };
 
 } // namespace manybox

@@ -1,8 +1,6 @@
 // Keeps <thread> out of the many files that wait.
 #include "tasks/spin.h"
 
-#include "base/race_annotations.h"
-
 #ifndef MANYBOX_NO_THREADS
 #include <chrono>
 #include <thread>

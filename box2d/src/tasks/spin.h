@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/compiler.h"
+#include "base/race_annotations.h"
+#include "base/scope.h"
 
 namespace manybox {
 
@@ -51,6 +53,23 @@ private:
     static constexpr uint32_t spinLimit = alwaysYields ? 0 : 128;
 
     uint32_t spins_ = 0;
+};
+
+/// Holds a flag as a lock until the end of the scope.
+class SpinLock : NonCopyable {
+public:
+    explicit SpinLock(std::atomic<bool>& held) : held_(held) {
+        for (Backoff backoff; held_.exchange(true, std::memory_order_acquire);) backoff.pause();
+        happensAfter(&held_);
+    }
+
+    ~SpinLock() {
+        happensBefore(&held_);
+        storeShared(held_, false, std::memory_order_release);
+    }
+
+private:
+    std::atomic<bool>& held_;
 };
 
 } // namespace manybox

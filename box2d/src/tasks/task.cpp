@@ -1,5 +1,5 @@
 // Tasks, ranges, and the executor that runs everything at once on the calling thread.
-#include "base/errors.h"
+#include "base/argument_checks.h"
 
 #include <box2d/b2_task_executor.h>
 
@@ -36,10 +36,7 @@ b2TaskGroup* b2TaskExecutor::AcquireTaskGroup() { return nullptr; }
 void b2TaskExecutor::ReleaseTaskGroup(b2TaskGroup*) {}
 
 void b2TaskExecutor::SubmitTask(b2TaskGroup*, b2Task* task) {
-    if (task == nullptr) {
-        reportError(b2Status::invalidArgument, "b2TaskExecutor::SubmitTask", "the task is null");
-        return;
-    }
+    if (!checkNotNull("b2TaskExecutor::SubmitTask", "the task", task)) return;
     b2StackAllocator stack;
     task->Execute(b2MainThreadCtx(&stack));
 }
@@ -59,10 +56,7 @@ void b2TaskExecutor::PartitionRange(b2Task::Type, uint32 begin, uint32 end, b2Pa
 }
 
 void b2SubmitTask(b2TaskExecutor& executor, b2TaskGroup* group, b2Task* task) {
-    if (task == nullptr) {
-        reportError(b2Status::invalidArgument, "b2SubmitTask", "the task is null");
-        return;
-    }
+    if (!checkNotNull("b2SubmitTask", "the task", task)) return;
     task->SetTaskGroup(group);
     executor.SubmitTask(group, task);
 }

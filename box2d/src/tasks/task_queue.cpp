@@ -1,8 +1,6 @@
 // The lists behind TaskQueue.
 #include "tasks/task_queue.h"
 
-#include "base/dropped_errors.h"
-
 #include <new>
 
 namespace manybox {

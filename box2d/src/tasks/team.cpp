@@ -2,7 +2,7 @@
 
 #include "base/float_mode.h"
 #include "base/race_annotations.h"
-#include "tasks/backlog.h"
+#include "tasks/scheduler.h"
 #include "tasks/spin.h"
 #include "tasks/timeline.h"
 
@@ -24,17 +24,6 @@ constexpr float shiftPerSubmission = 8.0f;
 
 /// Whether this thread is in a loop of any team. A job system may start a helper there, from a wait in a callback.
 thread_local bool isWorking = false;
-
-class Working {
-public:
-    Working() : outer_(std::exchange(isWorking, true)) {}
-    Working(const Working&) = delete;
-    Working& operator=(const Working&) = delete;
-    ~Working() { isWorking = outer_; }
-
-private:
-    bool outer_;
-};
 
 float timeOn(const Timeline* timeline) { return timeline != nullptr ? timeline->now() : 0.0f; }
 
@@ -126,18 +115,8 @@ void Team::changeShiftIfDue() {
         return;
     changesShifts_ = false;
     caller_.shift.Reset();
-#ifdef MANYBOX_EXCEPTIONS
-    try {
-        endShift();
-        beginShift();
-    } catch (...) {
-        // A loop cannot be left half done, and an executor that takes no more tasks costs it only speed.
-        phase_.store(Phase::closed, std::memory_order_relaxed);
-    }
-#else
-    endShift();
-    beginShift();
-#endif
+    // A loop cannot be left half done, and an executor that takes no more tasks costs it only speed.
+    tryCatch([&] { endShift(), beginShift(); }, [&] { phase_.store(Phase::closed, std::memory_order_relaxed); });
     changeMilliseconds_ = caller_.shift.GetMilliseconds();
 }
 
@@ -171,7 +150,7 @@ void Team::share(Loop loop) {
     loopNumber_.store(loopNumber_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
 
     const float start = timeOn(timeline_);
-    const Working working;
+    const ScopedValue working(isWorking, true);
     work(caller_);
     const float idleSince = timeOn(timeline_);
     for (Backoff backoff; finishedBlocks_.load(std::memory_order_acquire) != blockCount; backoff.pause()) {
@@ -194,7 +173,7 @@ void Team::endSolo(float start) {
 void Team::serve(const Helper& helper) {
     // On the calling thread this is inside SubmitTasks, Wait or a callback, where there is nothing to help with.
     if (thisThread() != callingThread_ && !isWorking) {
-        const Working working;
+        const ScopedValue working(isWorking, true);
         const EngineFloatMode floatMode;
         Member member{takeSlot(), Backlog::behind(helper), {}};
         uint32_t seen = loopNumber_.load(std::memory_order_acquire);

@@ -25,7 +25,7 @@ namespace manybox {
 class Backlog;
 class Timeline;
 
-class Team {
+class Team : NonCopyable {
 public:
     /// One thread's part in the team's loops.
     struct Member {
@@ -35,8 +35,6 @@ public:
     };
 
     Team();
-    Team(const Team&) = delete;
-    Team& operator=(const Team&) = delete;
     ~Team();
 
     /// Null leaves all the work to the calling thread.

@@ -84,15 +84,14 @@ b2ThreadPool::b2ThreadPool(const b2ThreadPoolOptions& options) {
     checkThreadCount(options.totalThreadCount, call);
     const bool goodTimeout = checkTimeout(options.busyWaitTimeoutMs, call);
 
+    Scheduler* unfinished =
+        new (m_scheduler) Scheduler((goodTimeout ? options : b2ThreadPoolOptions()).busyWaitTimeoutMs);
     // If the error handler throws, no destructor of ours will run to end the workers.
-    struct Undo {
-        ~Undo() {
-            if (scheduler != nullptr) scheduler->~Scheduler();
-        }
-        Scheduler* scheduler;
-    } undo{new (m_scheduler) Scheduler((goodTimeout ? options : b2ThreadPoolOptions()).busyWaitTimeoutMs)};
+    const ScopeExit undo([&] {
+        if (unfinished != nullptr) unfinished->~Scheduler();
+    });
     startThreads(GetScheduler(), options.totalThreadCount, call);
-    undo.scheduler = nullptr;
+    unfinished = nullptr;
 }
 
 b2ThreadPool::~b2ThreadPool() { GetScheduler().~Scheduler(); }

@@ -3,8 +3,6 @@
 
 #include "api/world_checks.h"
 
-#include <box2d/box2d.h>
-
 namespace manybox {
 
 /// Stores `value` in `field`, mended if need be, or reports it and returns false.

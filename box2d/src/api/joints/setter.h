@@ -7,12 +7,18 @@
 #include "api/guard.h"
 #include "api/joints/access.h"
 #include "api/joints/definitions.h"
+#include "model/corrections/wake_on_change.h"
 
 namespace manybox {
 
 enum class Wake : uint8_t { nobody, bodyB, both };
 
-void wakeAfterChange(const Joint& joint, Wake wake);
+MANYBOX_NOINLINE inline void wakeAfterChange(const Joint& joint, Wake wake) {
+    World& world = *joint.world;
+    if (wake == Wake::both) wakeBodiesOf(world, joint);
+    if (wake == Wake::bodyB && !world.bodies[joint.bodies[1]].isStatic()) wakeBody(world, joint.bodies[1]);
+    disturbJoint(world, joint);
+}
 
 /// Returns whether the value was new.
 template <class Field>
@@ -24,7 +30,11 @@ bool changeField(const Joint& joint, const Field& field, Field value, Wake wake 
     return true;
 }
 
-void clearLimitImpulses(const Joint& joint, const Drive& drive);
+inline void clearLimitImpulses(const Joint& joint, const Drive& drive) {
+    edit(joint);
+    auto& changed = const_cast<Drive&>(drive);
+    changed.lowerImpulse = changed.upperImpulse = 0.0f;
+}
 
 /// Returns whether the field has changed.
 template <class Guard>

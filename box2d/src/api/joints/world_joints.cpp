@@ -82,8 +82,5 @@ b2Joint* b2World::GetJointList() {
     const auto world = readLock(m_world);
     return handleAt(world->joints, world->state.newestJoint);
 }
-const b2Joint* b2World::GetJointList() const {
-    const auto world = readLock(m_world);
-    return handleAt(world->joints, world->state.newestJoint);
-}
+const b2Joint* b2World::GetJointList() const { return const_cast<b2World*>(this)->GetJointList(); }
 int32 b2World::GetJointCount() const { return int32(readLock(m_world)->joints.liveCount()); }

@@ -1,7 +1,7 @@
 #include "model/corrections/wake_on_change.h"
 
 #include "base/float_mode.h"
-#include "geometry/distance.h"
+#include "geometry/gjk.h"
 #include "geometry/manifold.h"
 #include "model/fixtures.h"
 #include "model/islands.h"

@@ -45,5 +45,10 @@ struct DistanceState {
     bool allowsSpin(bool isB, b2Vec2 center) const { return isCentred(anchors.on(isB), center); }
     void draw(const Sketch& sketch) const { sketch.rod(length, minLength, maxLength); }
 };
+MANYBOX_ADJACENT(DistanceState, length, impulse);
+MANYBOX_ADJACENT(DistanceState, impulse, lowerImpulse);
+MANYBOX_ADJACENT(DistanceState, lowerImpulse, upperImpulse);
+MANYBOX_ADJACENT(DistanceState, minLength, maxLength);
+MANYBOX_ADJACENT(DistanceState, maxLength, spring);
 
 } // namespace manybox

@@ -40,5 +40,7 @@ struct MotorState {
     }
     void draw(const Sketch& sketch) const { sketch.tie(); }
 };
+MANYBOX_ADJACENT(MotorState, linearOffset, angularOffset);
+MANYBOX_ADJACENT(MotorState, angularOffset, correctionFactor);
 
 } // namespace manybox

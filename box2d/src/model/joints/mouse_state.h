@@ -35,5 +35,7 @@ struct MouseState {
     bool allowsSpin(bool isB, b2Vec2 center) const { return !isB || isCentred(localAnchorB, center); }
     void draw(const Sketch& sketch) const { sketch.tether(); }
 };
+MANYBOX_ADJACENT(MouseState, target, localAnchorB);
+MANYBOX_ADJACENT(MouseState, impulse, spring);
 
 } // namespace manybox

@@ -47,5 +47,7 @@ struct PrismaticState {
     static bool allowsSpin(bool /*isB*/, b2Vec2 /*center*/) { return false; }
     void draw(const Sketch& sketch) const { sketch.rail(localAxis, drive); }
 };
+MANYBOX_ADJACENT(PrismaticState, localAxis, lateralImpulse);
+MANYBOX_ADJACENT(PrismaticState, lateralImpulse, angularImpulse);
 
 } // namespace manybox

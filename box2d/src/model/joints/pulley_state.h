@@ -33,5 +33,9 @@ struct PulleyState {
     bool allowsSpin(bool isB, b2Vec2 center) const { return isCentred(anchors.on(isB), center); }
     void draw(const Sketch& sketch) const { sketch.thread(groundAnchorA, groundAnchorB); }
 };
+MANYBOX_ADJACENT(PulleyState, groundAnchorA, groundAnchorB);
+MANYBOX_ADJACENT(PulleyState, lengthA, lengthB);
+MANYBOX_ADJACENT(PulleyState, lengthB, ratio);
+MANYBOX_ADJACENT(PulleyState, ratio, impulse);
 
 } // namespace manybox

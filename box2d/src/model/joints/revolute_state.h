@@ -38,5 +38,6 @@ struct RevoluteState {
     bool allowsSpin(bool isB, b2Vec2 center) const { return isCentred(anchors.on(isB), center); }
     void draw(const Sketch& sketch) const { sketch.hinge(referenceAngle, residue, drive); }
 };
+MANYBOX_ADJACENT(RevoluteState, anchors, impulse);
 
 } // namespace manybox

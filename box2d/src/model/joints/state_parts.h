@@ -24,6 +24,7 @@ struct Anchors {
         visit("localAnchorB", localB, FromDef(&Def::localAnchorB));
     }
 };
+MANYBOX_ADJACENT(Anchors, localA, localB);
 
 struct Spring {
     float stiffness, damping;
@@ -36,6 +37,7 @@ struct Spring {
         visit("damping", damping, FromDef(&Def::damping, allowed));
     }
 };
+MANYBOX_ADJACENT(Spring, stiffness, damping);
 
 template <class Def>
 struct NamedMember {
@@ -67,6 +69,12 @@ struct Drive {
         visit("upperImpulse", upperImpulse, FieldRole::impulse);
     }
 };
+MANYBOX_ADJACENT(Drive, motorImpulse, lowerImpulse);
+MANYBOX_ADJACENT(Drive, lowerImpulse, upperImpulse);
+MANYBOX_ADJACENT(Drive, upperImpulse, lower);
+MANYBOX_ADJACENT(Drive, lower, upper);
+MANYBOX_ADJACENT(Drive, upper, motorSpeed);
+MANYBOX_ADJACENT(Drive, motorSpeed, maxEffort);
 
 /// A bounded force and torque against relative motion: all of a friction joint, and most of a motor joint.
 struct Grip {
@@ -82,5 +90,7 @@ struct Grip {
         visit("angularImpulse", angularImpulse, FieldRole::impulse);
     }
 };
+MANYBOX_ADJACENT(Grip, linearImpulse, maxForce);
+MANYBOX_ADJACENT(Grip, maxForce, maxTorque);
 
 } // namespace manybox

@@ -34,5 +34,8 @@ struct WeldState {
     static bool allowsSpin(bool /*isB*/, b2Vec2 /*center*/) { return false; }
     void draw(const Sketch& sketch) const { sketch.tie(); }
 };
+MANYBOX_ADJACENT(WeldState, linearImpulse, angularImpulse);
+MANYBOX_ADJACENT(WeldState, angularImpulse, referenceAngle);
+MANYBOX_ADJACENT(WeldState, referenceAngle, spring);
 
 } // namespace manybox

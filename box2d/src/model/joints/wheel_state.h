@@ -44,5 +44,8 @@ struct WheelState {
     bool allowsSpin(bool isB, b2Vec2 center) const { return isB && isCentred(anchors.localB, center); }
     void draw(const Sketch& sketch) const { sketch.rail(localAxis, drive); }
 };
+MANYBOX_ADJACENT(WheelState, localAxis, spring);
+MANYBOX_ADJACENT(WheelState, lateralImpulse, springImpulse);
+MANYBOX_ADJACENT(WheelState, springImpulse, worldAxis);
 
 } // namespace manybox

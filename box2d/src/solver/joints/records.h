@@ -17,7 +17,7 @@ struct Reader {
         return parts;
     }
 
-    /// The four floats that start at `first`. List them in model/gathered_rows.h.
+    /// The four floats that start at `first`. Assert their offsets beside the state.
     template <class Field>
     MANYBOX_INLINE void row(Field T::*first, F& x, F& y, F& z, F& w) const {
         F::gather([&](int lane) { return &(at[lane]->*first); }, x, y, z, w);

@@ -1,6 +1,6 @@
 #include "step/corrections/continuous_sensors.h"
 
-#include "geometry/distance.h"
+#include "geometry/gjk.h"
 #include "geometry/time_of_impact.h"
 #include "model/edges.h"
 #include "step/impact_staging.h"
@@ -49,7 +49,7 @@ bool staysApart(const World& world, const Pair& pair) {
 struct Traveller {
     const Body& body;
     const Convex& convex;
-    Paths::Leg leg;
+    Leg leg;
 
     b2Sweep sweep(float from, float to) const {
         const SweepPoint start = leg.at(from), end = leg.at(to);
@@ -76,12 +76,6 @@ bool findOverlap(const Traveller& a, const Traveller& b, float from, float to, f
 
 } // namespace
 
-SweepPoint Paths::Leg::at(float time) const {
-    if (time <= start) return from;
-    const float share = (time - start) / (end - start);
-    return {from.center + share * (to.center - from.center), from.angle + share * (to.angle - from.angle)};
-}
-
 void Paths::clear() {
     for (const Erased& erased : erased_) latest_[erased.body] = nullIndex;
     erased_.clear();
@@ -89,14 +83,14 @@ void Paths::clear() {
 
 void Paths::keep(const World& world, const Body& body, float time) {
     if (time <= body.sweepStart) return;
-    while (latest_.size() < world.bodies.size()) latest_.push(nullIndex);
-    const Leg leg{body.sweepStart, time, {body.sweepCenter, body.sweepAngle}, sweepPointOf(body, time)};
+    latest_.growTo(world.bodies.size(), nullIndex);
+    const Leg leg{body.sweepStart, time, {body.sweepCenter, body.sweepAngle}, sweepOf(body).at(time)};
     erased_.push({leg, body.index(), latest_[body.index()]});
     latest_[body.index()] = erased_.size() - 1;
 }
 
-Paths::Leg Paths::legAt(const Body& body, float time) const {
-    Leg leg{body.sweepStart, 1.0f, {body.sweepCenter, body.sweepAngle}, {body.center, body.angle}};
+Leg Paths::legAt(const Body& body, float time) const {
+    Leg leg = sweepOf(body);
     if (time >= leg.start || body.index() >= latest_.size()) return leg;
     for (uint32_t at = latest_[body.index()]; at != nullIndex && time < leg.start; at = erased_[at].earlier)
         leg = erased_[at].leg;

@@ -21,14 +21,6 @@ class ImpactStaging;
 /// The paths of the bodies: their sweeps, and those that impacts have erased.
 class Paths {
 public:
-    /// A part of a path on which the body goes straight. Times are fractions of the step.
-    struct Leg {
-        float start, end;
-        SweepPoint from, to;
-
-        SweepPoint at(float time) const;
-    };
-
     void clear();
 
     /// Before an impact at `time` erases the body's sweep.

@@ -89,7 +89,7 @@ class Seam {
 public:
     Seam(const World& world, const Proxy& tile, const Proxy& slider, bool tileIsA, float time)
         : world_(world), tileBody_(world.bodies[tile.body]), sliderBody_(world.bodies[slider.body]), tileIsA_(tileIsA),
-          time_(time), tile_(placed(tile, {{0.0f, 0.0f}, noTurn()})),
+          time_(time), tile_(placed(tile, identityTransform())),
           slider_(placed(slider, b2MulT(tileBody_.transform, sliderBody_.transform))) {}
 
     /// Most contacts end here: no other ground rises above their plane.
@@ -125,12 +125,6 @@ public:
     }
 
 private:
-    static b2Rot noTurn() {
-        b2Rot rotation;
-        rotation.SetIdentity();
-        return rotation;
-    }
-
     Placed placed(const Proxy& proxy, const b2Transform& frame) const {
         return {&world_.convexes[proxy.convex], frame, uint32_t(proxy.proxyId)};
     }
