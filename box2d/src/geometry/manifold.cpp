@@ -26,7 +26,7 @@ constexpr ColliderTable tabulateColliders() {
     ColliderTable table{};
     for (const KindPair& pair : kindPairs) {
         table.byTypes[pair.a][pair.b] = pair.collider;
-        if (pair.collider != nullptr) continue;
+        if (!pair.passThrough) continue;
         table.passesThrough[pair.a] |= uint8_t(1U << pair.b);
         table.passesThrough[pair.b] |= uint8_t(1U << pair.a);
     }

@@ -13,7 +13,8 @@ Proximity collideEdgeAndPolygon(b2Manifold& manifold, const Convex& a, const Con
 
 struct KindPair {
     b2Shape::Type a, b;
-    Collider collider; ///< Null if they pass through each other.
+    Collider collider;
+    bool passThrough = false; ///< Under UBSan, GCC cannot compare a function with null at compile time.
 };
 
 /// One row for each pair of ConvexKinds. Its order says which fixture of a contact is A, as in Box2D.
@@ -23,7 +24,7 @@ inline constexpr KindPair kindPairs[] = {
     {b2Shape::e_polygon, b2Shape::e_polygon, collidePolygons},
     {b2Shape::e_edge, b2Shape::e_circle, collideEdgeAndCircle},
     {b2Shape::e_edge, b2Shape::e_polygon, collideEdgeAndPolygon},
-    {b2Shape::e_edge, b2Shape::e_edge, nullptr},
+    {b2Shape::e_edge, b2Shape::e_edge, nullptr, true},
 };
 
 /// For shapes that have no points. `hidden` is how far they must move before a rule other than their separation lets
