@@ -65,6 +65,7 @@ private:
     /// A long chain far away, with a few balls asleep on it.
     void addSleepers() {
         std::vector<b2Vec2> points;
+        points.reserve(900);
         for (int i = 0; i < 900; ++i) points.emplace_back(-100.0f - float(i), 0.0f);
         b2ChainShape floor;
         floor.CreateChain(points.data(), int32(points.size()), {-99.0f, 0.0f}, {-1000.0f, 0.0f});
