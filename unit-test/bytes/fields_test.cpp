@@ -20,7 +20,7 @@ namespace {
 [[maybe_unused]] void nameEveryMember(const World& world) {
     {
         [[maybe_unused]] const auto& [handle, bodies, type, colour, linked, collideConnected, islandPosition, state,
-                                      newer, older, gears, farewellSaid, edgeA, edgeB, owner, id, userData] =
+                                      newer, older, gears, goodbyeSaid, edgeA, edgeB, owner, id, userData] =
             world.joints[0];
     }
     {

@@ -80,7 +80,7 @@ TEST_CASE("queries made together find what each would find alone") {
     Dice dice(7);
     Forest forest;
     for (int item = 0; item < 1500; ++item) forest.insert(item, dice.box(20.0f, 4.0f));
-    for (const uint32_t count : {1U, 5U, Tree::maxJointQueries}) {
+    for (const uint32_t count : {1U, 5U, Tree::maxBatchedQueries}) {
         for (const float size : {1.0f, 100.0f}) {
             std::vector<b2AABB> queries(count);
             for (b2AABB& query : queries) query = dice.box(20.0f, size);

@@ -55,7 +55,7 @@ void b2DistanceProxy::Set(const b2Shape* shape, int32 index) {
     if (points.first != nullptr)
         Set(points.first, int32(points.count), shape->m_radius);
     else
-        reportError(b2Status::invalidArgument, call, "the shape has no child %d", index);
+        reportError(b2Status::invalidArgument, call, "a shape of type %d has no child %d", int(shape->m_type), index);
 }
 
 void b2DistanceProxy::Set(const b2Vec2* vertices, int32 count, float radius) {

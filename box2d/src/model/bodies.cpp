@@ -75,8 +75,8 @@ void reinstateBody(World& world, const Body& body) {
 /// Returns false if no goodbye is owed. It is noted first, so that a listener that comes back here hears it once.
 template <class Record>
 bool sayGoodbye(World& world, CallbackSite::Kind kind, Pool<Record>& pool, const Record& record) {
-    if (world.hooks.destructionListener == nullptr || record.farewellSaid) return false;
-    pool.edit(record.index()).farewellSaid = true;
+    if (world.hooks.destructionListener == nullptr || record.goodbyeSaid) return false;
+    pool.edit(record.index()).goodbyeSaid = true;
     callMidChange(world, [&] {
         observe(world.hooks.observer, {kind, record.index()},
                 [&] { callGame(world, [&] { world.hooks.destructionListener->SayGoodbye(handleOf(record)); }); });

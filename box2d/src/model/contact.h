@@ -24,7 +24,7 @@ struct alignas(cacheLineBytes) Pair {
         // Callbacks that the game is owed. They are state, so that none is lost when another throws.
         beginDue = 1U << 7,
         endDue = 1U << 8,
-        farewellSaid = 1U << 9, ///< EndContact has been called because the contact is being destroyed.
+        endReported = 1U << 9, ///< EndContact has been called because the contact is being destroyed.
         displaced = 1U << 10 ///< A sensor that has come to a sleeper or left it, and so is updated although it sleeps.
     };
 

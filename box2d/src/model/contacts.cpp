@@ -49,9 +49,9 @@ MANYBOX_NOINLINE bool callLastEvents(World& world, uint32_t index) {
     // Between steps, the listener may destroy the contact, or restore a snapshot that ends before its slot.
     const auto exists = [&] { return index < world.pairs.size() && pair.has(Pair::alive); };
     if (hasDueEvents(world, index)) callMidChange(world, [&] { deliverDueEvents(world, index); });
-    if (exists() && pair.has(Pair::touching) && !pair.has(Pair::farewellSaid) && isWanted(world, EventKind::end)) {
+    if (exists() && pair.has(Pair::touching) && !pair.has(Pair::endReported) && isWanted(world, EventKind::end)) {
         // Should the listener throw and the contact live on, its next update begins it again.
-        world.pairs.edit(index).set(Pair::farewellSaid, true);
+        world.pairs.edit(index).set(Pair::endReported, true);
         world.pairs.edit(index).slack = -1.0f;
         world.unsettledContacts.add(index);
         world.awakeContacts.add(index);

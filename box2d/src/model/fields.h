@@ -154,7 +154,7 @@ struct FixtureFields {
 
     template <class Visit>
     static constexpr void continuation(Visit visit) {
-        visit(Field<&Fixture::farewellSaid>("goodbyeSaid"));
+        visit(Field<&Fixture::goodbyeSaid>("goodbyeSaid"));
     }
 
     using Links = Members<&Fixture::world, &Fixture::body, &Fixture::newer, &Fixture::older, &Fixture::proxies>;

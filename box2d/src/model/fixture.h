@@ -20,7 +20,7 @@ struct Fixture : FixtureHandle {
     bool sensor;
     bool thick;
     uint8_t shapeType; ///< A b2Shape::Type.
-    bool farewellSaid; ///< The destruction listener has been told.
+    bool goodbyeSaid;  ///< The destruction listener has been told.
     float friction;
     float restitution;
     float restitutionThreshold;

@@ -160,7 +160,7 @@ void wakeBody(World& world, uint32_t index) {
     // A step that is under way may move it, and watchers expect that only of bodies that were awake before.
     if (world.lock != Lock::open || world.state.progress != Progress::finished) world.noteChangedBodies(index);
     if (body.island != nullIndex) countAwake(world, body.island, +1);
-    rouseProxies(world, body);
+    wakeProxies(world, body);
     forEachContactOf(body, [&](uint32_t contact) { world.awakeContacts.add(contact); });
 }
 

@@ -24,8 +24,8 @@ struct alignas(32) Joint {
 
     uint32_t newer = nullIndex;
     uint32_t older = nullIndex;
-    IndexList gears; ///< Those that couple this joint, in World::lists: twice the gear's index, plus 1 for its joint2.
-    bool farewellSaid; ///< The destruction listener has been told.
+    IndexList gears;  ///< Those that couple this joint, in World::lists: twice the gear's index, plus 1 for its joint2.
+    bool goodbyeSaid; ///< The destruction listener has been told.
     b2JointEdge edgeA;
     b2JointEdge edgeB;
     World* world;

@@ -34,7 +34,7 @@ float bulgeOf(const Convex& convex, const Body& body) {
     return 0.125f * turn * turn * (b2Distance(convex.centroid, body.localCenter) + convex.extent);
 }
 
-/// Twice, so that a world without sensors pays one test for them.
+/// Compiled with and without sensors, so that a world that has none pays only the test in sweepProxy.
 template <bool forSensors>
 MANYBOX_NOINLINE bool sweep(World& world, uint32_t index, const Body& body, const b2Transform& from, bool fromLastEnd) {
     Proxy& proxy = world.proxies.edit(index);
@@ -140,7 +140,7 @@ void useSweptBounds(World& world, const Fixture& sensor) {
     for (const uint32_t index : world.lists[sensor.proxies]) useSweptBounds(world, index);
 }
 
-void rouseProxies(World& world, const Body& body) {
+void wakeProxies(World& world, const Body& body) {
     for (uint32_t index = body.firstProxy; index != nullIndex; index = world.proxies[index].next)
         if (world.dormantProxies.contains(index)) world.searchingProxies.add(index);
 }

@@ -21,8 +21,8 @@ void teleportProxies(World& world, const Body& body);
 void teleportProxy(World& world, uint32_t proxyIndex, const Body& body);
 
 /// Makes the proxy's bounds cover its way from a pose to the body's present one. `fromLastEnd` says that its last sweep
-/// ended at that pose. If it leaves the fat box, chooses a new one and returns true: the caller then tells the tree.
-/// Workers may call it for distinct proxies.
+/// ended at that pose. If the fat box no longer fits, chooses a new one and returns true: the caller then tells the
+/// tree. Workers may call it for distinct proxies.
 bool sweepProxy(World& world, uint32_t proxyIndex, const Body& body, const b2Transform& from, bool fromLastEnd);
 
 /// For a new convex: within its fat box, which stays as it is, the proxy meets its neighbours with the new geometry.
@@ -35,6 +35,6 @@ void useSweptBounds(World& world, const Body& body);
 void useSweptBounds(World& world, const Fixture& sensor);
 
 /// Has the proxies of a body that wakes find the neighbours that were forgotten while it slept.
-void rouseProxies(World& world, const Body& body);
+void wakeProxies(World& world, const Body& body);
 
 } // namespace manybox

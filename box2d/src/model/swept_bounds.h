@@ -8,7 +8,7 @@ namespace manybox {
 /// The box that a proxy swept in its last move, and the one where it ended.
 ///
 /// Two ordinary dynamic bodies need a contact only if they end up together. Where continuous collision may apply, it
-/// is enough that their paths cross, so there the second box is everything.
+/// is enough that their paths cross, so there `end` is an infinite box.
 struct alignas(32) SweptBounds {
     QuadBox swept;
     QuadBox end;

@@ -30,7 +30,7 @@ const char* checkContact(const World& world, uint32_t index) {
         return "it must be a sensor exactly if a fixture is";
     if (pair.has(Pair::sensor) != world.sensorContacts.contains(index)) return "the set of sensors is wrong about it";
     if ((bodyA.awake || bodyB.awake) && !world.awakeContacts.contains(index)) return "it sleeps beside an awake body";
-    if (pair.has(Pair::farewellSaid) && !(pair.slack < 0.0f && world.unsettledContacts.contains(index)))
+    if (pair.has(Pair::endReported) && !(pair.slack < 0.0f && world.unsettledContacts.contains(index)))
         return "it has outlived its EndContact, and awaits no update";
     return nullptr;
 }

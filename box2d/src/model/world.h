@@ -164,8 +164,8 @@ struct World {
     IndexSet postSolveDue{journal, contacts};      ///< Contacts for which the game is owed that callback.
     IndexSet unsettledContacts{journal, contacts}; ///< Those whose link may disagree with Pair::constrains.
     IndexSet refilterContacts{journal, contacts};  ///< Those about which the filter must be asked again.
-    IndexSet movedProxies{journal, proxies};       ///< Those that must look for pairs.
-    IndexSet searchingProxies{journal, proxies};   ///< Those whose search the step itself has in hand.
+    IndexSet movedProxies{journal, proxies};       ///< Placed by the game. The next pair search takes them up.
+    IndexSet searchingProxies{journal, proxies};   ///< Those that will query the trees in the next pair search.
     IndexSet dormantProxies{journal, proxies};     ///< Dropped from `neighbours` asleep. They search on waking.
     TrackedArray<ImpactReport> impactReports{journal};
 

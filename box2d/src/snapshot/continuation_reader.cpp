@@ -34,7 +34,7 @@ void readFixtureInternals(FieldReader& reader, World& world, Fixture& fixture) {
 }
 
 void readJointInternals(FieldReader& reader, World& world, Joint& joint) {
-    reader.flag("goodbyeSaid", joint.farewellSaid);
+    reader.flag("goodbyeSaid", joint.goodbyeSaid);
     for (uint32_t side = 0; side < 2 && joint.type == e_gearJoint; ++side) {
         GearState& state = joint.state.gear;
         if (state.joints[side].id == 0) continue;

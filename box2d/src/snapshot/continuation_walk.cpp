@@ -52,7 +52,7 @@ void describeFixtureInternals(const World& world, const Fixture& fixture, FieldS
 
 void describeJointInternals(const Joint& joint, FieldSink& sink) {
     sink.about(labelOf(joint));
-    sink.flag("goodbyeSaid", joint.farewellSaid);
+    sink.flag("goodbyeSaid", joint.goodbyeSaid);
     for (uint32_t side = 0; side < 2 && joint.type == e_gearJoint; ++side)
         if (joint.state.gear.joints[side].id != 0) sink.whole("listPosition", joint.state.gear.listPositions[side]);
 }

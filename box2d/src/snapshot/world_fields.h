@@ -103,7 +103,7 @@ void listContact(Fields& fields, PairRecord& pair, ContactRecord& contact) {
     fields.flag("enabled", pair, Pair::enabled);
     fields.flag("beginContactDue", pair, Pair::beginDue);
     fields.flag("endContactDue", pair, Pair::endDue);
-    fields.flag("lastEndContactCalled", pair, Pair::farewellSaid);
+    fields.flag("lastEndContactCalled", pair, Pair::endReported);
     fields.number("friction", contact.friction, Range::computed);
     fields.number("restitution", contact.restitution, Range::finite);
     fields.number("restitutionThreshold", contact.restitutionThreshold, Range::finite);

@@ -38,7 +38,7 @@ void rebuildContinuation(World& world) {
     forEachFromOldest(world.contacts, world.state.newestContact, [&](uint32_t index) {
         relinkContact(world, index);
         world.refilterContacts.add(index); // The file may have been waiting to.
-        if ((world.pairs[index].flags & (Pair::beginDue | Pair::endDue | Pair::farewellSaid)) == 0) return;
+        if ((world.pairs[index].flags & (Pair::beginDue | Pair::endDue | Pair::endReported)) == 0) return;
         world.awakeContacts.add(index);
         world.unsettledContacts.add(index);
         world.state.bodiesFellAsleep = true;

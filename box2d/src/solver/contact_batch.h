@@ -83,7 +83,7 @@ struct ContactBatch {
         }
         const uint32_t lively = build(context, contacts, bodiesA, bodiesB) & ((1U << items.count) - 1);
         if (lively != 0 && context.world->corrects(b2_conservativeRestitution))
-            correctBounces(context, contacts, lively);
+            setConservativeBounces(context, contacts, lively);
     }
 
     /// Fills in all but the slots. The bodies are already swapped, and hold their velocities before any impulse.
@@ -281,7 +281,8 @@ private:
         return lively & bits(restitution > 0.0f);
     }
 
-    MANYBOX_INLINE void correctBounces(const SolverContext& context, const Contact* const* contacts, uint32_t lively) {
+    MANYBOX_INLINE void setConservativeBounces(const SolverContext& context, const Contact* const* contacts,
+                                               uint32_t lively) {
         Bounces bounces[F::width] = {};
         for (int lane = 0; lane < F::width; ++lane)
             if ((lively >> lane & 1U) != 0)

@@ -62,9 +62,9 @@ public:
     template <class Visit>
     bool query(const b2AABB& box, Visit visit) const;
 
-    static constexpr uint32_t maxJointQueries = 32;
+    static constexpr uint32_t maxBatchedQueries = 32;
 
-    /// Calls `visit(query, item)` for each overlap of up to maxJointQueries boxes, in no particular order, for items
+    /// Calls `visit(query, item)` for each overlap of up to maxBatchedQueries boxes, in no particular order, for items
     /// below 2^26. One query waits for each node before it knows the next; many keep the processor busy.
     template <class Visit>
     void queryTogether(Span<const b2AABB> boxes, Visit visit) const;
@@ -273,8 +273,8 @@ bool Tree::query(const b2AABB& box, Visit visit) const {
 
 template <class Visit>
 void Tree::queryTogether(Span<const b2AABB> boxes, Visit visit) const {
-    constexpr uint32_t queryShift = 26, indexMask = (1U << queryShift) - 1, roundSize = maxJointQueries;
-    Quad wide[maxJointQueries][4];
+    constexpr uint32_t queryShift = 26, indexMask = (1U << queryShift) - 1, roundSize = maxBatchedQueries;
+    Quad wide[maxBatchedQueries][4];
     uint32_t stack[roundSize * stackSize]; // a child, with its query's number in the spare bits
     uint32_t top = 0;
     for (; top < boxes.count && itemCount() > 0; ++top) {

@@ -79,13 +79,13 @@ bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, floa
     Pair& pair = world.pairs.edit(index);
     const Convex& convexA = world.convexes[world.proxies[pair.proxyA].convex];
     const Convex& convexB = world.convexes[world.proxies[pair.proxyB].convex];
-    const bool wasTouching = pair.has(Pair::touching) && !pair.has(Pair::farewellSaid);
+    const bool wasTouching = pair.has(Pair::touching) && !pair.has(Pair::endReported);
     const bool touching = pair.has(Pair::sensor) ? overlapSensor(world, index, pair, convexA, convexB)
                                                  : collideSolids(world, index, pair, convexA, convexB, time);
     pair.seenCentroid = pose.centroid;
     pair.seenRotation = pose.rotation;
     pair.set(Pair::touching, touching);
-    pair.set(Pair::farewellSaid, false);
+    pair.set(Pair::endReported, false);
     return touching != wasTouching;
 }
 

@@ -33,7 +33,7 @@ public:
     uint32_t slot() const { return slot_; }
 
     /// Comes before the callbacks of these contacts, which may edit them.
-    void lend(Span<const uint32_t> contacts) const {
+    void beforeManifoldEdits(Span<const uint32_t> contacts) const {
         if (hooks_.observer != nullptr) hooks_.observer->beforeManifoldEdits(contacts);
     }
 
@@ -182,7 +182,7 @@ public:
 
     /// Runs a stage that reads and writes the manifolds of awake contacts.
     template <class Stage>
-    void rewriteManifolds(Stage stage) {
+    void runObservedStage(Stage stage) {
         nextStage();
         atSite({CallbackSite::manifoldEdits});
         stage();
@@ -190,7 +190,7 @@ public:
     }
 
     /// Adds the time since the last call to a field of the profile.
-    void charge(float b2Profile::*field) {
+    void addProfileTime(float b2Profile::*field) {
         const float now = timer_.GetMilliseconds();
         world.profile.*field += now - world.profile.step;
         world.profile.step = now;

@@ -27,7 +27,7 @@ bool Continuous::run(StepContext& step, PairSearch& pairs) {
     Span<uint32_t> candidates{firstCandidates_.begin(), firstCandidates_.size()};
     while (true) {
         findImpacts(step, candidates);
-        step.charge(&b2Profile::solveTOIFindMinContact);
+        step.addProfileTime(&b2Profile::solveTOIFindMinContact);
         surveyImpacts(step);
         stageImpacts(step);
         if (staging_.count() + lone_.count() == 0) return true;
@@ -37,7 +37,7 @@ bool Continuous::run(StepContext& step, PairSearch& pairs) {
         pairs.findContactsOf(step, {movedProxies_.items().first, movedProxies_.count()});
         if (world.state.subStepping) return false;
         candidates = chooseNextCandidates(step);
-        step.charge(&b2Profile::solveTOI);
+        step.addProfileTime(&b2Profile::solveTOI);
     }
 }
 
@@ -93,7 +93,7 @@ void Continuous::observeStagedManifolds(StepContext& step) {
 void Continuous::solveImpacts(StepContext& step) {
     World& world = step.world;
     observeStagedManifolds(step);
-    escapes_.beginStage(world);
+    moveBuffer_.beginStage(world);
     movedBodies_.reset(world.bodies.size());
     movedProxies_.reset(world.movingTree.itemCount());
     const bool reports = isWanted(world, EventKind::impact);
@@ -101,9 +101,9 @@ void Continuous::solveImpacts(StepContext& step) {
     step.overflows.beginStage(world);
     const uint32_t loneCount = lone_.count();
     step.team.forEach(loneCount + staging_.count(), impactGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
-        Aftermath aftermath = aftermathOf(world);
+        MoveWriter moves = moveWriterOf(world);
         const auto solve = [&](const ImpactScene& scene, Span<const uint32_t> bodies) {
-            resolve(step, scene, bodies, aftermath);
+            resolve(step, scene, bodies, moves);
         };
         if (begin < loneCount) lone_.setUp(step, staging_.claims, begin, b2Min(end, loneCount), solve);
         for (uint32_t i = b2Max(begin, loneCount); i < end; ++i)
@@ -112,7 +112,7 @@ void Continuous::solveImpacts(StepContext& step) {
     });
     solveVolleys(step);
     lone_.endRound(world);
-    escapes_.endStage(world, step.team);
+    moveBuffer_.endStage(world, step.team);
     step.overflows.endStage();
 
     for (uint32_t staged = 0; reports && staged < staging_.count(); ++staged) {
@@ -124,32 +124,31 @@ void Continuous::solveImpacts(StepContext& step) {
 
 /// They share their targets, so they go one after another.
 void Continuous::solveVolleys(StepContext& step) {
-    Aftermath aftermath = aftermathOf(step.world);
+    MoveWriter moves = moveWriterOf(step.world);
     for (uint32_t staged = 0; staged < staging_.count(); ++staged)
-        if (staging_.isInVolley(staged)) resolve(step, staging_.sceneOf(staged), staging_.bodiesOf(staged), aftermath);
+        if (staging_.isInVolley(staged)) resolve(step, staging_.sceneOf(staged), staging_.bodiesOf(staged), moves);
 }
 
-Continuous::Aftermath Continuous::aftermathOf(World& world) {
+Continuous::MoveWriter Continuous::moveWriterOf(World& world) {
     using Writer = SharedList<uint32_t>::Writer;
-    return {{escapes_, world}, Writer(movedBodies_), Writer(movedProxies_)};
+    return {{moveBuffer_, world}, Writer(movedBodies_), Writer(movedProxies_)};
 }
 
 /// Resolves an impact, and sends its dynamic bodies on for the rest of the step.
-void Continuous::resolve(StepContext& step, const ImpactScene& scene, Span<const uint32_t> bodies,
-                         Aftermath& aftermath) {
+void Continuous::resolve(StepContext& step, const ImpactScene& scene, Span<const uint32_t> bodies, MoveWriter& moves) {
     World& world = step.world;
     for (uint32_t i = 0; i < bodies.count; ++i) {
         const Body& body = world.bodies[bodies[i]];
         scene.bodies[i].linearVelocity = body.linearVelocity; // a later impact's callback may have changed them
         scene.bodies[i].angularVelocity = body.angularVelocity;
         if (!body.isDynamic() || i == scene.target) continue;
-        aftermath.bodies.push(bodies[i]);
+        moves.bodies.push(bodies[i]);
         for (uint32_t proxy = body.firstProxy; proxy != nullIndex; proxy = world.proxies[proxy].next)
-            aftermath.proxies.push(proxy);
+            moves.proxies.push(proxy);
     }
     solveImpact(world, scene, bodies);
     if (!step.overflows.screenImpact(world, scene, bodies)) return abandonImpact(world, scene, bodies);
-    sendOn(world, scene, bodies, aftermath.escaped);
+    sendOn(world, scene, bodies, moves.escaped);
 }
 
 /// The contacts of the bodies that moved have new times. The other waiting impacts keep theirs.

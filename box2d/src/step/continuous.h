@@ -7,9 +7,9 @@
 #pragma once
 
 #include "step/corrections/continuous_sensors.h"
-#include "step/escapes.h"
 #include "step/impact_staging.h"
 #include "step/lone_impacts.h"
+#include "step/move_buffer.h"
 #include "step/pair_search.h"
 
 namespace manybox {
@@ -27,8 +27,8 @@ public:
 
 private:
     /// One block's way into what a round lists of the bodies that it moves.
-    struct Aftermath {
-        Escapes::Writer escaped;
+    struct MoveWriter {
+        MoveBuffer::Writer escaped;
         SharedList<uint32_t>::Writer bodies, proxies;
     };
 
@@ -38,8 +38,8 @@ private:
     void observeStagedManifolds(StepContext& step);
     void solveImpacts(StepContext& step);
     void solveVolleys(StepContext& step);
-    Aftermath aftermathOf(World& world);
-    static void resolve(StepContext& step, const ImpactScene& scene, Span<const uint32_t> bodies, Aftermath& aftermath);
+    MoveWriter moveWriterOf(World& world);
+    static void resolve(StepContext& step, const ImpactScene& scene, Span<const uint32_t> bodies, MoveWriter& moves);
     Span<uint32_t> chooseNextCandidates(StepContext& step);
 
     Array<uint32_t> firstCandidates_;
@@ -51,7 +51,7 @@ private:
     ImpactStaging staging_;
     LoneImpacts lone_;
     SensorSweep sensors_;
-    Escapes escapes_;
+    MoveBuffer moveBuffer_;
     SharedList<uint32_t> movedBodies_;
     SharedList<uint32_t> movedProxies_;
 };

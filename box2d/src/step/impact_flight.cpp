@@ -56,7 +56,7 @@ Displacement flightOf(const World& world, const ImpactScene& scene, Span<const u
 
 } // namespace
 
-void sendOn(World& world, const ImpactScene& scene, Span<const uint32_t> bodies, Escapes::Writer& escaped) {
+void sendOn(World& world, const ImpactScene& scene, Span<const uint32_t> bodies, MoveBuffer::Writer& escaped) {
     for (uint32_t i = 0; i < bodies.count; ++i) {
         const Motion& motion = scene.bodies[i];
         if (!motion.isDynamic() || !world.bodies[bodies[i]].awake) continue;

@@ -3,7 +3,7 @@
 
 #include "model/proxies.h"
 #include "solver/kernel.h"
-#include "step/escapes.h"
+#include "step/move_buffer.h"
 
 namespace manybox {
 
@@ -34,7 +34,8 @@ MANYBOX_INLINE void beginMove(Body& body, const Velocity& velocity, const Displa
 }
 
 /// Sets the transform, renews the bounds, and lists the proxies that have left their fat boxes.
-MANYBOX_INLINE void finishMove(World& world, Body& body, b2Rot rotation, bool fromLastEnd, Escapes::Writer& escaped) {
+MANYBOX_INLINE void finishMove(World& world, Body& body, b2Rot rotation, bool fromLastEnd,
+                               MoveBuffer::Writer& escaped) {
     const b2Transform start = body.transform;
     body.transform = {body.center - b2Mul(rotation, body.localCenter), rotation};
     for (uint32_t index = body.firstProxy; index != nullIndex; index = world.proxies[index].next)

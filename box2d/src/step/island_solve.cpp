@@ -26,10 +26,10 @@ uint64_t costOf(const WorldState& scales, GroupSize size) {
            uint64_t(scales.jointCost) * size.joints;
 }
 
-/// Up to `bodyGrain` of them, in three short loops that the processor can overlap. Returns a bit for each that has
-/// been still for long enough to sleep, if it is to run their timers.
+/// Moves up to `bodyGrain` bodies and renews their bounds, in three short loops that the processor can overlap. If it
+/// is to run their timers, it returns a bit for each that has been still for long enough to sleep.
 uint64_t moveBodies(World& world, const ConstraintGroup& solver, uint32_t begin, uint32_t end, SleepTimers& timers,
-                    float timeStep, Escapes::Writer& escaped) {
+                    float timeStep, MoveBuffer::Writer& escaped) {
     const bool runTimers = timers.runEarly();
     float* const previousTimes = timers.previousTimes();
     const uint32_t* const indices = solver.bodies().first;
@@ -70,7 +70,7 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
                 warmStartScale, state.blockSolve};
     kernels_ = &chosenKernels();
     formGroups(world, step.team.size());
-    escapes_.beginStage(world);
+    moveBuffer_.beginStage(world);
     step.overflows.beginStage(world);
 
     const bool parallel = isParallel();
@@ -81,11 +81,11 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     step.team.forEach(groups_.size(), parallel ? 1 : groups_.size(), [&](uint32_t begin, uint32_t end, uint32_t slot) {
         for (uint32_t i = begin; i < end; ++i) solveGroup(step, groups_[i], slot, {});
     });
-    step.charge(&b2Profile::solve);
+    step.addProfileTime(&b2Profile::solve);
 
-    escapes_.endStage(world, step.team);
+    moveBuffer_.endStage(world, step.team);
     world.state.boundsChanged = true;
-    step.charge(&b2Profile::broadphaseSyncFixtures);
+    step.addProfileTime(&b2Profile::broadphaseSyncFixtures);
 }
 
 GroupSize IslandSolve::largestOf(const Array<Group>& groups) {
@@ -163,8 +163,8 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
     World& world = step.world;
     ConstraintGroup& solver = solvers_[slot];
     const Span<const uint32_t> islands{&members_[group.first], group.count};
-    const auto charge = [&](float b2Profile::*field) {
-        if (slot == 0) step.charge(field);
+    const auto addProfileTime = [&](float b2Profile::*field) {
+        if (slot == 0) step.addProfileTime(field);
     };
 
     solver.begin(context_, *kernels_, islands, &memberConverged_[group.first], workers);
@@ -178,12 +178,12 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
     });
     for (const ScheduledPass& pass : classicSchedule) {
         pass.run(solver, settings_);
-        if (pass.profileField != nullptr) charge(pass.profileField);
+        if (pass.profileField != nullptr) addProfileTime(pass.profileField);
     }
     step.overflows.screenDisplacements(world, solver);
 
     workers.forEach(bodies.count, bodyGrain, [&](uint32_t begin, uint32_t end) {
-        Escapes::Writer escaped(escapes_, world);
+        MoveBuffer::Writer escaped(moveBuffer_, world);
         for (; begin < end; begin += bodyGrain) {
             const uint32_t stop = b2Min(begin + bodyGrain, end);
             const uint64_t sleepy = moveBodies(world, solver, begin, stop, *timers_, settings_.timeStep, escaped);
@@ -192,7 +192,7 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
     });
     for (uint32_t member = group.first; member < group.first + group.count; ++member)
         verdicts_[memberVerdicts_[member]].converged = memberConverged_[member];
-    charge(&b2Profile::broadphaseSyncFixtures);
+    addProfileTime(&b2Profile::broadphaseSyncFixtures);
 }
 
 /// Adds the sleepy bodies among some slots to their islands' verdicts.

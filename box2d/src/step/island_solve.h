@@ -8,7 +8,7 @@
 #include "model/proxies.h"
 #include "solver/group_bank.h"
 #include "step/context.h"
-#include "step/escapes.h"
+#include "step/move_buffer.h"
 #include "step/sleep_timers.h"
 
 namespace manybox {
@@ -56,7 +56,7 @@ private:
     Array<bool> memberConverged_;
     Array<Group> groups_;
     Array<Group> shared_; ///< At most one with gears, and one without.
-    Escapes escapes_;
+    MoveBuffer moveBuffer_;
     Relay relay_;
     GroupBank solvers_;
 };

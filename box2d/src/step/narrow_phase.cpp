@@ -41,11 +41,11 @@ void NarrowPhase::updatePiece(World& world, uint32_t begin, uint32_t end, Shared
     b2Manifold* const oldManifolds = isWanted(world, EventKind::preSolve) ? &oldManifolds_[begin] : nullptr;
     Piece piece(world, {&contacts_[begin], end - begin}, &outcomes_[begin]);
     piece.findStale();
-    piece.dropDistant();
+    piece.skipDistant();
     piece.recompute(oldManifolds);
     piece.noteChanges(unsettled);
     if (!isWanted(world, EventKind::begin)) return;
-    calls.lend({&contacts_[begin], end - begin});
+    calls.beforeManifoldEdits({&contacts_[begin], end - begin});
     piece.raiseTouchChanges(oldManifolds, calls);
     if (oldManifolds != nullptr) piece.raisePreSolves(oldManifolds, calls);
 }
@@ -107,7 +107,7 @@ void NarrowPhase::applyOutcome(World& world, uint32_t item) {
 
 void NarrowPhase::deliverEvents(StepContext& step) {
     World& world = step.world;
-    if (!isWanted(world, EventKind::end)) return;
+    if (!isWanted(world, EventKind::end)) return; // Whoever wants any of these events wants this one.
     uint8_t all = 0;
     for (const uint8_t outcome : outcomes_) all |= outcome;
     if ((all & (eventDue | preSolveDue)) == 0) return;

@@ -39,7 +39,7 @@ public:
     Piece(World& world, Span<const uint32_t> contacts, uint8_t* outcomes)
         : world_(world), contacts_(contacts), outcomes_(outcomes) {}
 
-    /// Keeps the manifolds of those that have not drifted too far, four at a time.
+    /// Lists the contacts that are new or have drifted beyond their slack, testing four at a time.
     void findStale() {
         std::memset(outcomes_, 0, contacts_.count);
         const bool reviewAll = world_.state.bodiesFellAsleep || world_.exposure.manifolds.wasUsed();
@@ -65,7 +65,7 @@ public:
     }
 
     /// Shapes that did not touch, and whose bounds are apart, still do not.
-    void dropDistant() {
+    void skipDistant() {
         uint32_t nearCount = 0, distantCount = 0, distant[capacity];
         for (const uint32_t item : Span<uint32_t>{stale_, staleCount_}) {
             const Pair& pair = *pairs_[item];
@@ -109,15 +109,15 @@ public:
     void noteChanges(SharedIndices::Writer& unsettled) {
         for (uint64_t rest = changed_ | enabledAgain_; rest != 0; rest &= rest - 1)
             unsettled.add(contacts_[lowestBit(rest)]);
-        const auto isDrowsy = [&](uint32_t index) {
+        const auto needsWaking = [&](uint32_t index) {
             const Body& body = world_.bodies[index];
-            return uint32_t(body.sleepTime != 0.0f) | uint32_t(body.awake == body.isStatic());
+            return uint32_t(body.sleepTime != 0.0f) | uint32_t(body.awake == body.isStatic()); // Or asleep.
         };
         for (uint64_t rest = changed_; rest != 0; rest &= rest - 1) {
             const uint32_t item = lowestBit(rest);
             const Pair& pair = *pairs_[item];
             if (!pair.has(Pair::sensor))
-                outcomes_[item] |= (isDrowsy(pair.probeBody) | isDrowsy(pair.frameBody)) * wakes;
+                outcomes_[item] |= (needsWaking(pair.probeBody) | needsWaking(pair.frameBody)) * wakes;
         }
     }
 
@@ -166,7 +166,7 @@ private:
                 world_.pairs.edit(index).set(Pair::displaced, false);
                 outcomes_[first + lane] = updatedAsleep;
                 stale |= 1U << lane;
-            } else if (!awake && !pair.has(Pair::farewellSaid)) {
+            } else if (!awake && !pair.has(Pair::endReported)) {
                 outcomes_[first + lane] = asleep;
                 stale &= ~(1U << lane);
                 continue;

@@ -10,7 +10,7 @@ namespace manybox {
 namespace {
 
 // An item of work takes a few microseconds.
-constexpr uint32_t searchesPerItem = Tree::maxJointQueries;
+constexpr uint32_t searchesPerItem = Tree::maxBatchedQueries;
 constexpr uint32_t comparisonsPerItem = 1024;
 constexpr uint32_t copyGrain = 4096;
 
@@ -22,18 +22,18 @@ constexpr uint32_t maxSiblingOverlaps = 64;
 
 /// Sorts the pairs that one block finds into those that are apart and those that need a contact. Most that meet have
 /// one already, and that look-up misses the cache, so they wait in a queue while their slots of the hash table load.
-class Sieve {
+class PairTester {
 public:
-    Sieve(const World& world, SharedList<uint64_t>& apart, SharedList<uint64_t>& met)
+    PairTester(const World& world, SharedList<uint64_t>& apart, SharedList<uint64_t>& met)
         : world_(world), sweptBounds_(world.sweptBounds.begin()), apart_(apart), met_(met) {}
 
     MANYBOX_INLINE void addIf(bool condition, uint64_t key) {
         queue_[count_] = key;
         count_ += condition ? 1 : 0;
-        if (count_ == capacity) drain();
+        if (count_ == capacity) flush();
     }
 
-    MANYBOX_NOINLINE void drain() {
+    MANYBOX_NOINLINE void flush() {
         uint32_t meetCount = 0;
         for (const uint64_t key : Span<uint64_t>{queue_, std::exchange(count_, 0)}) {
             const bool meet = sweptBounds_[firstProxyOf(key)].meets(sweptBounds_[secondProxyOf(key)]);
@@ -116,16 +116,16 @@ Span<const T> itemOf(Span<const T> all, uint32_t item, uint32_t perItem) {
     return {all.first + size_t(item) * perItem, b2Min(perItem, all.count - item * perItem)};
 }
 
-MANYBOX_INLINE void addNeighbour(const World& world, Sieve& sieve, uint32_t proxy, uint32_t other) {
+MANYBOX_INLINE void addNeighbour(const World& world, PairTester& tester, uint32_t proxy, uint32_t other) {
     // Two proxies that both search would find each other twice.
-    sieve.addIf((uint32_t(other <= proxy) & world.searchingProxies.bitOf(other)) == 0, pairKey(proxy, other));
+    tester.addIf((uint32_t(other <= proxy) & world.searchingProxies.bitOf(other)) == 0, pairKey(proxy, other));
 }
 
 /// A proxy that searches finds all its neighbours anew.
-void compareNeighbours(const World& world, Span<const uint64_t> keys, Sieve& sieve) {
+void compareNeighbours(const World& world, Span<const uint64_t> keys, PairTester& tester) {
     const IndexSet& searching = world.searchingProxies;
     for (const uint64_t key : keys)
-        sieve.addIf((searching.bitOf(firstProxyOf(key)) | searching.bitOf(secondProxyOf(key))) == 0, key);
+        tester.addIf((searching.bitOf(firstProxyOf(key)) | searching.bitOf(secondProxyOf(key))) == 0, key);
 }
 
 } // namespace
@@ -142,7 +142,7 @@ void PairSearch::findNewContacts(StepContext& step) {
     world.movedProxies.clear();
     searchers_.reset(world.searchingProxies.collectWords(searcherWords_));
 
-    findPairs(step);
+    collectCandidates(step);
     createContacts(step);
 
     if (!searchers_.empty() || apart_.count() != world.neighbours.size()) keepNeighbours(step);
@@ -153,33 +153,33 @@ void PairSearch::findNewContacts(StepContext& step) {
 }
 
 /// Searches for the searchers' neighbours, and compares the others'.
-void PairSearch::findPairs(StepContext& step) {
+void PairSearch::collectCandidates(StepContext& step) {
     World& world = step.world;
     const Span<const uint64_t> neighbours{world.neighbours.begin(), world.neighbours.size()};
     const uint32_t searchItems = itemsFor(searchers_.size(), searchesPerItem);
     const uint32_t comparisonItems = itemsFor(neighbours.count, comparisonsPerItem);
     const auto fatBoxOf = [&](uint32_t proxy) { return world.proxies[proxy].fat; };
-    const auto search = [&](uint32_t item, Sieve& sieve) {
+    const auto search = [&](uint32_t item, PairTester& tester) {
         const uint32_t begin = item * searchesPerItem, end = b2Min(begin + searchesPerItem, searchers_.size());
         IndexSet::expand(searcherWords_, begin, end, searchers_.begin());
         searchTrees(world, {&searchers_[begin], end - begin}, fatBoxOf, crowded_,
-                    [&](uint32_t proxy, uint32_t other) { addNeighbour(world, sieve, proxy, other); });
+                    [&](uint32_t proxy, uint32_t other) { addNeighbour(world, tester, proxy, other); });
     };
-    const auto compare = [&](uint32_t item, Sieve& sieve) {
-        compareNeighbours(world, itemOf(neighbours, item, comparisonsPerItem), sieve);
+    const auto compare = [&](uint32_t item, PairTester& tester) {
+        compareNeighbours(world, itemOf(neighbours, item, comparisonsPerItem), tester);
     };
     gather(step, searchItems + comparisonItems, [&] {
         // Comparisons need no tree, so they keep the other threads busy while one rebuilds it.
         const bool rebuilds = world.movingTree.prepareToTighten();
-        sift(step, rebuilds ? 1 + comparisonItems : 0, [&](uint32_t item, Sieve& sieve) {
-            item == 0 ? step.team.solo([&] { world.movingTree.tighten(); }) : compare(item - 1, sieve);
+        testPairs(step, rebuilds ? 1 + comparisonItems : 0, [&](uint32_t item, PairTester& tester) {
+            item == 0 ? step.team.solo([&] { world.movingTree.tighten(); }) : compare(item - 1, tester);
         });
         world.movingTree.maintain();
-        sift(step, searchItems + (rebuilds ? 0 : comparisonItems), [&](uint32_t item, Sieve& sieve) {
-            item < searchItems ? search(item, sieve) : compare(item - searchItems, sieve);
+        testPairs(step, searchItems + (rebuilds ? 0 : comparisonItems), [&](uint32_t item, PairTester& tester) {
+            item < searchItems ? search(item, tester) : compare(item - searchItems, tester);
         });
-        searchForCrowded(world, fatBoxOf, [&](Sieve& sieve, uint32_t proxy, uint32_t other) {
-            addNeighbour(world, sieve, proxy, other);
+        searchForCrowded(world, fatBoxOf, [&](PairTester& tester, uint32_t proxy, uint32_t other) {
+            addNeighbour(world, tester, proxy, other);
         });
     });
 }
@@ -193,41 +193,41 @@ void PairSearch::findContactsOf(StepContext& step, Span<const uint32_t> proxies)
         return box;
     };
     gather(step, itemCount, [&] {
-        sift(step, itemCount, [&](uint32_t item, Sieve& sieve) {
+        testPairs(step, itemCount, [&](uint32_t item, PairTester& tester) {
             searchTrees(world, itemOf(proxies, item, searchesPerItem), sweptBoxOf, crowded_,
-                        [&](uint32_t proxy, uint32_t other) { sieve.addIf(other != proxy, pairKey(proxy, other)); });
+                        [&](uint32_t proxy, uint32_t other) { tester.addIf(other != proxy, pairKey(proxy, other)); });
         });
-        searchForCrowded(world, sweptBoxOf, [](Sieve& sieve, uint32_t proxy, uint32_t other) {
-            sieve.addIf(true, pairKey(proxy, other));
+        searchForCrowded(world, sweptBoxOf, [](PairTester& tester, uint32_t proxy, uint32_t other) {
+            tester.addIf(true, pairKey(proxy, other));
         });
     });
     createContacts(step);
 }
 
-/// Calls `add(sieve, proxy, other)` for what searchTrees has left out, but for the proxies of the same body.
+/// Calls `add(tester, proxy, other)` for what searchTrees has left out, but for the proxies of the same body.
 template <class BoxOf, class Add>
 void PairSearch::searchForCrowded(const World& world, BoxOf boxOf, Add add) {
     if (crowded_.count() == 0) return;
     owners_.reset(world.movingTree);
-    Sieve sieve(world, apart_, met_);
+    PairTester tester(world, apart_, met_);
     const auto bodyOf = [&](uint32_t proxy) { return world.proxies[proxy].body; };
     for (const uint32_t proxy : crowded_.items())
         owners_.queryOthers(world.movingTree, boxOf(proxy), bodyOf(proxy), bodyOf,
-                            [&](uint32_t other) { add(sieve, proxy, other); });
-    sieve.drain();
+                            [&](uint32_t other) { add(tester, proxy, other); });
+    tester.flush();
 }
 
-/// Calls `work(item, sieve)` in parallel, which adds to the two lists.
+/// Calls `work(item, tester)` in parallel, which adds to the two lists.
 template <class Work>
-void PairSearch::sift(StepContext& step, uint32_t itemCount, const Work& work) {
+void PairSearch::testPairs(StepContext& step, uint32_t itemCount, const Work& work) {
     step.team.forEach(itemCount, 1, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
-        Sieve sieve(step.world, apart_, met_);
-        for (uint32_t item = begin; item < end; ++item) work(item, sieve);
-        sieve.drain();
+        PairTester tester(step.world, apart_, met_);
+        for (uint32_t item = begin; item < end; ++item) work(item, tester);
+        tester.flush();
     });
 }
 
-/// Empties the lists and calls `fill`, which sifts so many items, again with more room if need be.
+/// Empties the lists and calls `fill`, which tests so many items, again with more room if need be.
 template <class Fill>
 void PairSearch::gather(StepContext& step, uint32_t itemCount, const Fill& fill) {
     uint32_t metRoom = 2 * searchesPerItem * itemCount, apartRoom = step.world.neighbours.size() + metRoom;

@@ -23,9 +23,9 @@ public:
     void findContactsOf(StepContext& step, Span<const uint32_t> proxies);
 
 private:
-    void findPairs(StepContext& step);
+    void collectCandidates(StepContext& step);
     template <class Work>
-    void sift(StepContext& step, uint32_t itemCount, const Work& work);
+    void testPairs(StepContext& step, uint32_t itemCount, const Work& work);
     template <class Fill>
     void gather(StepContext& step, uint32_t itemCount, const Fill& fill);
     template <class BoxOf, class Add>

@@ -38,7 +38,7 @@ private:
 
     World& world_;
     StepContext step_;
-    PairSearch pairs_;
+    PairSearch broadPhase_;
     NarrowPhase narrowPhase_;
     IslandUpkeep islands_;
     IslandSolve solver_;

@@ -38,7 +38,7 @@ void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdic
     const Span<const uint32_t> contacts{contacts_.begin(), contacts_.size()};
     wanted_.reset(contacts.count);
     step.forEachImmediate(contacts.count, contactGrain, [&](uint32_t begin, uint32_t end, ImmediateCalls& calls) {
-        calls.lend({&contacts[begin], end - begin});
+        calls.beforeManifoldEdits({&contacts[begin], end - begin});
         for (; begin < end; begin += pieceSize)
             raiseSolves(world, {&contacts[begin], b2Min(pieceSize, end - begin)}, &wanted_[begin], calls);
     });

@@ -26,7 +26,7 @@ void Pipeline::run(const SolveSettings& settings, b2TaskExecutor* executor) {
         sleep();
         findPairs();
     }
-    if (timePasses) collideContinuously(); // impact events, and more of the first three
+    if (timePasses) collideContinuously(); // impact events, and more begin, end and preSolve events
 
     finish();
     end();
@@ -40,50 +40,50 @@ void Pipeline::takeShapeEdits() {
 void Pipeline::findPairs() {
     step_.nextStage();
     const uint32_t oldCount = world_.contacts.liveCount();
-    pairs_.findNewContacts(step_);
+    broadPhase_.findNewContacts(step_);
     const uint32_t newCount = world_.contacts.liveCount() - oldCount;
     if (world_.isReplayed() || findEditsInNewContacts(world_, newCount, world_.shapesToCompare)) takeShapeEdits();
-    step_.charge(&b2Profile::broadphaseFindContacts);
+    step_.addProfileTime(&b2Profile::broadphaseFindContacts);
 }
 
 void Pipeline::updateContacts() {
     world_.state.steppedSerial = world_.state.nextSerial;
     refilterContacts(step_);
-    step_.rewriteManifolds([&] { narrowPhase_.updateContacts(step_); });
+    step_.runObservedStage([&] { narrowPhase_.updateContacts(step_); });
     narrowPhase_.deliverEvents(step_);
-    applyVetoes(world_);
-    step_.charge(&b2Profile::collide);
+    updateSeamsAfterPreSolve(world_);
+    step_.addProfileTime(&b2Profile::collide);
 }
 
 void Pipeline::solve(const SolveSettings& settings) {
     postSolve_.makeRoom(world_);
     timers_.plan(world_);
     islands_.settle(world_, step_.team);
-    step_.charge(&b2Profile::solveTraversal);
-    step_.rewriteManifolds([&] { solver_.solve(step_, settings, timers_); });
+    step_.addProfileTime(&b2Profile::solveTraversal);
+    step_.runObservedStage([&] { solver_.solve(step_, settings, timers_); });
     world_.state.progress = Progress::solved;
     world_.state.lastTimeStep = settings.timeStep;
     world_.state.lastVelocityIterations = settings.velocityIterations;
     ++world_.state.stepCount;
     step_.overflows.investigate(solver_.context(), settings.velocityIterations, settings.positionIterations);
     postSolve_.report(step_, timers_, solver_.verdicts());
-    step_.charge(&b2Profile::solve);
+    step_.addProfileTime(&b2Profile::solve);
 }
 
 void Pipeline::sleep() {
     timers_.finish(world_, step_.team, solver_.verdicts());
     step_.overflows.haltCulprits(world_);
     islands_.splitAndSleep(world_, step_.team, solver_.verdicts());
-    step_.charge(&b2Profile::solveTraversal);
+    step_.addProfileTime(&b2Profile::solveTraversal);
 }
 
 void Pipeline::collideContinuously() {
     world_.state.progress = Progress::continuous;
     continuous_.forgetPaths();
-    const bool finished = !world_.state.continuous || continuous_.run(step_, pairs_);
+    const bool finished = !world_.state.continuous || continuous_.run(step_, broadPhase_);
     if (finished && SensorSweep::isNeeded(world_)) continuous_.sweepSensors(step_);
     world_.state.progress = finished ? Progress::finished : Progress::paused;
-    step_.charge(&b2Profile::solveTOI);
+    step_.addProfileTime(&b2Profile::solveTOI);
 }
 
 void Pipeline::finish() {

@@ -108,7 +108,7 @@ void Pipeline::end() {
     world_.activeStep = nullptr;
 
     // Box2D's fields include their parts, and its `solve` includes the broad phase.
-    step_.charge(&b2Profile::solve);
+    step_.addProfileTime(&b2Profile::solve);
     b2Profile& profile = world_.profile;
     profile.broadphase = profile.broadphaseSyncFixtures + profile.broadphaseFindContacts;
     profile.solve +=

@@ -33,7 +33,7 @@ void noteReported(const World& world, Pair& pair, float until, bool open) {
 
 /// A visit that the narrow phase has begun is also its to end.
 bool isFollowed(const World& world, const Pair& pair) {
-    return pair.has(Pair::sensor) && !pair.has(Pair::farewellSaid) &&
+    return pair.has(Pair::sensor) && !pair.has(Pair::endReported) &&
            pair.has(Pair::touching) == hasOpenVisit(world, pair);
 }
 

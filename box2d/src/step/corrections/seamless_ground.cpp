@@ -334,7 +334,7 @@ bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifo
     return seam.mayBeCovered(manifold) && !seam.smooth(manifold);
 }
 
-void applyVetoes(World& world) {
+void updateSeamsAfterPreSolve(World& world) {
     world.vetoedContacts.forEach([&](uint32_t index) {
         if (world.pairs[index].has(Pair::enabled)) world.vetoedContacts.remove(index);
     });

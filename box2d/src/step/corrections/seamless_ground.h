@@ -26,6 +26,6 @@ inline void noteVeto(World& world, uint32_t contact) {
 }
 
 /// After the narrow phase's PreSolve: gives back the corners that newly vetoed ground has covered.
-void applyVetoes(World& world);
+void updateSeamsAfterPreSolve(World& world);
 
 } // namespace manybox

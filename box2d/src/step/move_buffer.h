@@ -10,12 +10,12 @@
 
 namespace manybox {
 
-class Escapes {
+class MoveBuffer {
 public:
     /// One block's way in. It gathers a few proxies, so that it waits for their nodes together.
     class Writer : NonCopyable {
     public:
-        Writer(Escapes& escapes, World& world) : world_(world), searchers_(escapes.searchers_) {}
+        Writer(MoveBuffer& buffer, World& world) : world_(world), searchers_(buffer.searchers_) {}
         ~Writer() { flush(); }
 
         void push(uint32_t proxy) {
