@@ -22,7 +22,7 @@ read_bench_options() {
         case $option in
         --listener) listener=--listener ;;
         --creation) creation=true ;;
-        --engines | --threads | --repeats | --steps | --simd | --v3 | --v3-library | --save | --load | --chart)
+        --engines | --threads | --repeats | --steps | --simd | --solver | --v3 | --v3-library | --save | --load | --chart)
             [[ -n ${1:-} ]] || bench_error "$option needs a value"
             option=${option#--}
             printf -v "${option//-/_}" %s "$1"
@@ -32,6 +32,7 @@ read_bench_options() {
         *) scenes+=("$option") ;;
         esac
     done
+    [[ $solver =~ ^(classic|rigid)?$ ]] || bench_error "--solver is classic or rigid, not '$solver'"
     check_count --repeats "$repeats" 1000
     [[ $steps == 0 ]] || check_count --steps "$steps" 999999999
     for option in ${threads//,/ }; do check_count --threads "$option" 32; done # v3 takes no more.
@@ -85,8 +86,8 @@ run_stopwatch() {
     case $1 in
     box2d) name=2.4.1 ;;
     manybox)
-        name="Manybox${simd:+ on $simd}${listener:+ with a listener}"
-        words=(env ${simd:+"MANYBOX_SIMD=$simd"} "${words[@]}" ${listener:+"$listener"})
+        name="Manybox${simd:+ on $simd}${listener:+ with a listener}${solver:+ with the $solver solver}"
+        words=(env ${simd:+"MANYBOX_SIMD=$simd"} "MANYBOX_SOLVER=$solver" "${words[@]}" ${listener:+"$listener"})
         ;;
     esac
     "${words[@]}" | while read -r line; do printf '%s\t%s\t%s\n' "$name" "$2" "${line// /$'\t'}"; done
@@ -132,7 +133,7 @@ draw_chart() {
 
 command_bench() {
     [[ ${1:-} != --alone ]] || run_manybox bench "${@:2}"
-    local scenes=() engines='' threads=1 repeats=3 steps=0 simd=${MANYBOX_SIMD:-} listener='' creation=false
+    local scenes=() engines='' threads=1 repeats=3 steps=0 simd=${MANYBOX_SIMD:-} solver='' listener='' creation=false
     local v3=${MANYBOX_V3:-} v3_library='' save=$root/build/bench.tsv load='' chart=''
     [[ $jobs -eq 1 ]] || threads+=,$((jobs < 32 ? jobs : 32))
     read_bench_options "$@"

@@ -18,6 +18,7 @@ void LiveScene::reset() {
     bomb = {};
     past_ = {};
     scenes::applySettings(simulation_->scene(), scenes::currentSettings(before->scene()));
+    world().SetSolver(before->world().GetSolver());
     world().SetAllowSleeping(before->world().GetAllowSleeping());
     world().SetWarmStarting(before->world().GetWarmStarting());
     world().SetContinuousPhysics(before->world().GetContinuousPhysics());
@@ -39,6 +40,7 @@ void LiveScene::rewindTo(int step) {
 void LiveScene::startCheck() {
     scenes::CheckOptions options;
     options.settings = scenes::currentSettings(simulation_->scene());
+    options.solver = world().GetSolver();
     check_ = std::make_unique<scenes::ReproducibilityCheck>(type(), options);
     checking_ = true;
 }

@@ -1,6 +1,7 @@
 // manybox-testbed: declares the options.
 #include "app/run.h"
 #include "app/settings.h"
+#include "cli/solver_option.h"
 #include "cli/whole_number.h"
 
 #include <CLI/CLI.hpp>
@@ -32,6 +33,7 @@ void addSceneOptions(CLI::App& command, Options& options) {
     command.add_option("--set", options.assignments, "Set one of the scene's controls; may be repeated")
         ->allow_extra_args(false)
         ->type_name("NAME=VALUE");
+    cli::addSolverOption(command, options.solver);
     command.add_flag("--paused", options.paused, "Start paused");
     command.add_flag("--background", options.background, "Step in the background, with interpolation");
     command.add_option("--step-delay", options.stepDelay, "Milliseconds to add to each step")

@@ -58,6 +58,8 @@ OpenedFile readNamedFile(const Options& options, bool interactive) {
                               ": its end is missing. Add --recover to play its whole frames.");
     if (file.replay && !(options.assignments.empty() && options.record.empty()))
         throw cli::UsageError("--set and --record need a scene or a world, and '" + options.file + "' is a recording.");
+    if (file.replay && options.solver)
+        throw cli::UsageError("--solver needs a scene or a world, and '" + options.file + "' is a recording.");
     return file;
 }
 
@@ -70,7 +72,10 @@ public:
     Testbed(const Options& options, const Settings& settings, bool visible)
         : bench_(settings, readNamedFile(options, visible)), assignments_(parseAssignments(options, bench_.live())),
           window_(settings.width, settings.height, options.scale, visible) {
-        if (LiveScene* live = bench_.live()) scenes::applySettings(live->simulation().scene(), assignments_);
+        if (LiveScene* live = bench_.live()) {
+            scenes::applySettings(live->simulation().scene(), assignments_);
+            if (options.solver) live->world().SetSolver(*options.solver);
+        }
         bench_.recorder.path = options.record;
         if (!options.record.empty()) bench_.toggleRecording();
         const bool usesOwnCount = !options.screenshot.empty() && !bench_.isFromFile();

@@ -1,6 +1,8 @@
 // The three things that the program does: run the window, take a screenshot, or time the preparation of frames.
 #pragma once
 
+#include <box2d/b2_solver.h>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +17,7 @@ struct Options {
     std::string record;
     std::optional<int> steps;
     std::optional<int> threads;
+    std::optional<b2Solver> solver;
     std::vector<std::string> assignments;
     std::vector<std::string> overlays;
     std::vector<int> size;

@@ -52,6 +52,9 @@ void showGameLoop(Settings& settings) {
 }
 
 void showSolver(Settings& settings, b2World& world) {
+    bool isRigid = world.GetSolver() == b2Solver::rigid;
+    if (ImGui::Checkbox("Rigid solver", &isRigid)) world.SetSolver(isRigid ? b2Solver::rigid : b2Solver::classic);
+    hint("Joints and stacks hold whatever their masses.");
     slider("Velocity iterations", settings.velocityIterations, iterationRange, "%d");
     slider("Position iterations", settings.positionIterations, iterationRange, "%d");
     editFlag("Sleep", world, &b2World::GetAllowSleeping, &b2World::SetAllowSleeping);

@@ -38,8 +38,9 @@ BenchRow benchScene(const scenes::SceneType& type, const std::vector<int>& threa
     double finished = 0;
     for (int repeat = 0; repeat < arguments.repeats; ++repeat) {
         for (size_t column = 0; column < threadCounts.size(); ++column) {
-            Measurement result = measure({&type, threadCounts[column], row.steps, type.warmUpSteps},
-                                         [&](double fraction) { bar.show((finished + fraction) / trialCount); });
+            Measurement result =
+                measure({&type, threadCounts[column], row.steps, type.warmUpSteps, {}, arguments.solver},
+                        [&](double fraction) { bar.show((finished + fraction) / trialCount); });
             finished += 1;
             if (repeat == 0) row.best.push_back(result);
             if (result.hash != row.best.front().hash) row.hashesAgree = false;

@@ -51,6 +51,7 @@ ExitCode check(const CheckArguments& arguments) {
     auto types = arguments.scenes.empty() ? scenes::catalog() : scenesNamed(arguments.scenes);
     scenes::CheckOptions options;
     options.steps = arguments.steps;
+    options.solver = arguments.solver;
 
     if (!arguments.json) printCheckHeading(options);
     Json verdicts = Json::array();

@@ -1,6 +1,8 @@
 // The subcommands. Each takes its parsed arguments, prints to standard output, and may throw UsageError.
 #pragma once
 
+#include <box2d/b2_solver.h>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +23,7 @@ struct RunArguments {
     std::optional<int> steps;
     std::optional<int> threads;
     std::string simd;
+    std::optional<b2Solver> solver;
     std::vector<std::string> assignments;
     bool speedUp = false;
     bool json = false;
@@ -40,12 +43,14 @@ struct BenchArguments {
     bool scaling = false;
     int largest = 1'000'000;
     std::string simd;
+    std::optional<b2Solver> solver;
     bool json = false;
 };
 
 struct CheckArguments {
     std::vector<std::string> scenes;
     std::optional<int> steps;
+    std::optional<b2Solver> solver;
     bool json = false;
 };
 

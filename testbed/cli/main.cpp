@@ -1,5 +1,6 @@
 // The manybox command: declares the options, and hands them to a subcommand.
 #include "cli/commands.h"
+#include "cli/solver_option.h"
 #include "cli/whole_number.h"
 
 #include <CLI/CLI.hpp>
@@ -50,6 +51,7 @@ CLI::App* addRun(CLI::App& app, RunArguments& arguments) {
     addStepsOption(*command, arguments.steps, 0);
     addThreadsOption(*command, arguments.threads);
     addSimdOption(*command, arguments.simd);
+    addSolverOption(*command, arguments.solver);
     command->add_option("--set", arguments.assignments, "Set one of the scene's controls; may be repeated")
         ->allow_extra_args(false)
         ->type_name("NAME=VALUE");
@@ -92,6 +94,8 @@ CLI::App* addBench(CLI::App& app, BenchArguments& arguments) {
         command->add_flag("--background", arguments.background, "Measure the steppers in a 60 Hz loop instead")
             ->excludes("SCENE", "--steps", "--threads", "--repeats", "--rollback", "--record", "--serial", "--scaling",
                        "--simd");
+    addSolverOption(*command, arguments.solver)
+        ->excludes("--rollback", "--record", "--serial", "--scaling", "--background");
     command->add_option("--frames", arguments.frames, "The length of each such loop (default: 600)")
         ->needs(background)
         ->transform(wholeNumber(1, maxSteps))
@@ -103,6 +107,7 @@ CLI::App* addBench(CLI::App& app, BenchArguments& arguments) {
 CLI::App* addCheck(CLI::App& app, CheckArguments& arguments) {
     CLI::App* command = app.add_subcommand("check", "Compare every step across threads, lanes, rollbacks and replays");
     command->add_option("SCENE", arguments.scenes, "Names (default: all)")->type_name("");
+    addSolverOption(*command, arguments.solver);
     addStepsOption(*command, arguments.steps, 1);
     command->add_flag("--json", arguments.json, "Print JSON");
     return command;

@@ -35,6 +35,7 @@ Measurement measure(const Trial& trial, const std::function<void(double)>& onPro
     b2ThreadPoolTaskExecutor executor(pool);
     scenes::Simulation simulation(*trial.type);
     scenes::applySettings(simulation.scene(), trial.settings);
+    if (trial.solver) simulation.world().SetSolver(*trial.solver);
     if (trial.atStart) trial.atStart(simulation.world());
 
     Measurement result;

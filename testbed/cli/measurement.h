@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace cli {
@@ -38,6 +39,7 @@ struct Trial {
     int steps;
     int warmUpSteps = 0; ///< Taken first, and not timed.
     std::vector<scenes::Setting> settings{};
+    std::optional<b2Solver> solver{};        ///< The scene's own by default.
     std::function<void(b2World&)> atStart{}; ///< Called before the first step, and not timed.
     std::function<void(b2World&)> atEnd{};   ///< Called after the last step, and not timed.
 };

@@ -138,8 +138,12 @@ ExitCode run(const RunArguments& arguments) {
     const scenes::SceneType& type = file ? file->type() : sceneNamed(arguments.scene);
     checkFiles(arguments, file != nullptr);
     selectSimd(arguments.simd);
-    Trial trial{&type, arguments.threads ? *arguments.threads : availableThreads(),
-                arguments.steps.value_or(type.steps), 0, parseSettings(type, arguments.assignments)};
+    Trial trial{&type,
+                arguments.threads ? *arguments.threads : availableThreads(),
+                arguments.steps.value_or(type.steps),
+                0,
+                parseSettings(type, arguments.assignments),
+                arguments.solver};
     b2Recording recording;
     addFiles(trial, arguments, recording);
 

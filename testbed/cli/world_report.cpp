@@ -71,10 +71,15 @@ Json countContacts(const b2World& world) {
 }
 
 Json settingsOf(const b2World& world) {
-    return {{"allowSleeping", world.GetAllowSleeping()},         {"warmStarting", world.GetWarmStarting()},
-            {"continuousPhysics", world.GetContinuousPhysics()}, {"subStepping", world.GetSubStepping()},
-            {"autoClearForces", world.GetAutoClearForces()},     {"corrections", world.GetCorrections()},
-            {"maxTranslation", world.GetMaxTranslation()},       {"maxRotation", world.GetMaxRotation()}};
+    return {{"allowSleeping", world.GetAllowSleeping()},
+            {"warmStarting", world.GetWarmStarting()},
+            {"continuousPhysics", world.GetContinuousPhysics()},
+            {"subStepping", world.GetSubStepping()},
+            {"autoClearForces", world.GetAutoClearForces()},
+            {"corrections", world.GetCorrections()},
+            {"maxTranslation", world.GetMaxTranslation()},
+            {"maxRotation", world.GetMaxRotation()},
+            {"solver", world.GetSolver() == b2Solver::rigid ? "rigid" : "classic"}};
 }
 
 void printCounts(const char* kind, const Json& counts) {
@@ -103,6 +108,8 @@ void printSummary(const Json& summary) {
     for (const auto& [name, value] : summary["settings"].items()) {
         if (value.is_boolean())
             std::printf("%s %s\n", name.c_str(), value.get<bool>() ? "on" : "off");
+        else if (value.is_string())
+            std::printf("%s %s\n", name.c_str(), value.get<std::string>().c_str());
         else
             std::printf("%s %g\n", name.c_str(), value.get<double>());
     }

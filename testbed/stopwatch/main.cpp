@@ -44,6 +44,8 @@ void timeScene(const SceneType& type, int steps, const StepSettings& settings, [
     Simulation simulation(type);
 #ifdef MANYBOX_VERSION
     if (listens) simulation.world().SetContactListener(&listener);
+    const char* solver = std::getenv("MANYBOX_SOLVER");
+    if (solver != nullptr && std::string(solver) == "rigid") simulation.world().SetSolver(b2Solver::rigid);
 #endif
     for (int step = 0; step < type.warmUpSteps; ++step) simulation.step(settings);
     double total = 0, slowest = 0;

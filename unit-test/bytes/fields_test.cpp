@@ -31,8 +31,8 @@ namespace {
                                       slack, separation, proxyA, proxyB, manifoldChecksum, impactStep, impactCount,
                                       colour, flags] = world.pairs[0];
     }
-    [[maybe_unused]] const auto& [bodies, contacts, joints, awakeBodyCount, cutCount, splitStep, mayHideSleepers] =
-        world.islands[0];
+    [[maybe_unused]] const auto& [bodies, contacts, joints, awakeBodyCount, cutCount, splitStep, mayHideSleepers,
+                                  heldSteps] = world.islands[0];
     [[maybe_unused]] const auto& [bodyId, pivot, mass, momentX, momentY, inertia, peakMass, peakInertia] =
         world.massSums[0];
 }

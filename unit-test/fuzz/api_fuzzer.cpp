@@ -211,7 +211,7 @@ private:
 
     void switchWorld() {
         const bool flag = !script_.oneIn(2);
-        switch (script_.byte() % 10) {
+        switch (script_.byte() % 11) {
         case 0: return world.SetAllowSleeping(flag);
         case 1: return world.SetWarmStarting(flag);
         case 2: return world.SetContinuousPhysics(flag);
@@ -221,7 +221,8 @@ private:
         case 6: return world.SetContactFilter(flag ? this : nullptr);
         case 7: return world.SetContactListener(flag ? this : nullptr);
         case 8: return world.SetDestructionListener(flag ? this : nullptr);
-        default: return world.SetCorrections(uint32(script_.byte() % 17));
+        case 9: return world.SetSolver(flag ? b2Solver::rigid : b2Solver::classic);
+        default: return world.SetCorrections(uint32(script_.byte() % (b2_allCorrections + 2)));
         }
     }
 

@@ -95,6 +95,7 @@ private:
         world.ClearForces();
         world.SetMaxTranslation(3);
         world.SetMaxRotation(2);
+        world.SetSolver(b2Solver::rigid);
         world.SetBodyCostScale(2);
         world.SetContactCostScale(11);
         world.SetJointCostScale(12);

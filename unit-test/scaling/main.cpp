@@ -270,6 +270,17 @@ void volley(Site& site) {
     site.requireContacts();
 }
 
+void loadedChain(Site& site) {
+    site.world.SetSolver(b2Solver::rigid);
+    b2Body* above = site.addBody(b2_staticBody);
+    for (int i = 1; i <= site.count; ++i) {
+        b2Body* link = site.addBall(0, -float(i));
+        site.hinge(std::exchange(above, link), link);
+    }
+    site.measure("first step of a rigid chain", [&] { site.step(); });
+    site.measure("its next step", [&] { site.step(); });
+}
+
 struct Counter : b2QueryCallback, b2RayCastCallback {
     bool ReportFixture(b2Fixture* /*fixture*/) override { return ++count > 0; }
     float ReportFixture(b2Fixture* /*fixture*/, const b2Vec2& /*point*/, const b2Vec2& /*normal*/, float at) override {
@@ -381,6 +392,7 @@ int main(int argc, char** argv) {
                 {twoHubs, 1500},
                 {gearTrain, 1500},
                 {necklace, 2000},
+                {loadedChain, 5000},
                 {dump, 1000},
                 {hail, 1000},
                 {volley, 1000},

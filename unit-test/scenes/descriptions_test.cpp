@@ -37,6 +37,12 @@ TEST_CASE("scenes of joints end as mechanics says") {
     CHECK(outcomeOf("balloons") > 2); // eight balloons lift 1.26 kg, and the crate has 1 kg
 }
 
+TEST_CASE("the rigid solver holds the load in each of its scenes") {
+    for (const char* name : {"heavy_crane", "rope_swing", "truss", "tall_tower"})
+        CHECK_MESSAGE(outcomeOf(name) < 0.02, std::string(name));
+    CHECK(outcomeOf("tank_bridge") < 0.2);
+}
+
 TEST_CASE("fast bodies are stopped where the scenes say") {
     CHECK(outcomeOf("needles") == 0);
     CHECK(outcomeOf("bullets") > 0.05);

@@ -285,7 +285,7 @@ void changeContact(Dice& dice, b2Contact& contact) {
 
 void changeSettings(Dice& dice, b2World& world) {
     const bool usual = !dice.oneIn(4);
-    switch (dice.below(8)) {
+    switch (dice.below(9)) {
     case 0: return world.SetGravity(usual ? b2Vec2(0.0f, -10.0f) : dice.vector(10.0f));
     case 1: return world.SetAllowSleeping(usual);
     case 2: return world.SetWarmStarting(usual);
@@ -293,6 +293,7 @@ void changeSettings(Dice& dice, b2World& world) {
     case 4: return world.SetSubStepping(!usual);
     case 5: return world.SetAutoClearForces(usual);
     case 6: return world.SetSolveTaskCostThreshold(usual ? 100 : 1);
+    case 7: return world.SetSolver(dice.coin() ? b2Solver::rigid : b2Solver::classic);
     default: return world.ClearForces();
     }
 }

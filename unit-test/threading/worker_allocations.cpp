@@ -60,6 +60,7 @@ int main() {
             attendance.sign(threadId);
             return contact->GetFixtureA()->GetShape()->m_radius > 0 && contact->GetManifold()->pointCount > 0;
         };
+        if (step == Crowd::usualSteps) crowd.world.SetSolver(b2Solver::rigid);
         crowd.step(&executor);
         stepsWithWorkers += attendance.workerCalls() > 0 ? 1 : 0;
     }

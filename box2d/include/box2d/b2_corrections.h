@@ -12,8 +12,11 @@ enum b2Correction {
     b2_wakeOnChange = 1 << 2,
     /// A sensor reports shapes that cross it within one step.
     b2_continuousSensors = 1 << 3,
+    /// A joint gives as in Box2D, but does not come apart: its island is then solved as by b2Solver::rigid.
+    b2_holdingJoints = 1 << 4,
     /// The default.
-    b2_allCorrections = b2_seamlessGround | b2_conservativeRestitution | b2_wakeOnChange | b2_continuousSensors
+    b2_allCorrections =
+        b2_seamlessGround | b2_conservativeRestitution | b2_wakeOnChange | b2_continuousSensors | b2_holdingJoints
 };
 
 #endif

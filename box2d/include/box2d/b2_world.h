@@ -7,6 +7,7 @@
 #include "b2_corrections.h"
 #include "b2_error.h"
 #include "b2_math.h"
+#include "b2_solver.h"
 #include "b2_stack_allocator.h"
 #include "b2_time_step.h"
 #include "b2_world_callbacks.h"
@@ -125,6 +126,11 @@ public:
     void SetSubStepping(bool flag);
     /// See SetSubStepping. Off by default.
     bool GetSubStepping() const;
+
+    /// b2Solver::classic by default. It may change between any two steps, and not during one.
+    void SetSolver(b2Solver solver);
+    /// The one that the next step uses.
+    b2Solver GetSolver() const;
 
     /// Turns on exactly these b2Correction flags. A new world has b2_allCorrections, and 0 gives the quirks of
     /// Box2D 2.4. Not during a step.

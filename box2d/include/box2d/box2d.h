@@ -43,6 +43,7 @@
 #include "b2_shape.h"
 #include "b2_simd.h"
 #include "b2_snapshot.h"
+#include "b2_solver.h"
 #include "b2_stack_allocator.h"
 #include "b2_stepper.h"
 #include "b2_task.h"

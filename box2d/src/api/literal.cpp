@@ -42,4 +42,8 @@ Literal::Literal(bool value) { std::snprintf(text, sizeof text, "%s", value ? "t
 Literal::Literal(int value) { std::snprintf(text, sizeof text, "%d", value); }
 Literal::Literal(unsigned value) { std::snprintf(text, sizeof text, "%u", value); }
 
+Literal::Literal(b2Solver value) {
+    std::snprintf(text, sizeof text, "b2Solver::%s", value == b2Solver::rigid ? "rigid" : "classic");
+}
+
 } // namespace manybox

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <box2d/b2_math.h>
+#include <box2d/b2_solver.h>
 
 namespace manybox {
 
@@ -12,6 +13,7 @@ struct Literal {
     explicit Literal(bool value);
     explicit Literal(int value);
     explicit Literal(unsigned value);
+    explicit Literal(b2Solver value);
 
     char text[80];
 };

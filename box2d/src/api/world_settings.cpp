@@ -54,6 +54,18 @@ void b2World::SetDebugDraw(b2Draw* debugDraw) {
     set("b2World::SetDebugDraw", *m_world, m_world->hooks.draw, debugDraw);
 }
 
+void b2World::SetSolver(b2Solver solver) {
+    const UnlockedGuard<&b2World::SetSolver> call(m_world);
+    if (!call) return;
+    if (solver > b2Solver::rigid) {
+        reportError(b2Status::invalidArgument, call, "solver is %d, and must be a b2Solver", int(solver));
+        return;
+    }
+    call.apply(solver, [&](World& world) { world.state.solver = solver; });
+}
+
+b2Solver b2World::GetSolver() const { return readLock(m_world)->state.solver; }
+
 void b2World::SetGravity(const b2Vec2& gravity) {
     const SetterGuard<&b2World::SetGravity> call(m_world);
     if (!call || !checkGravity(call, gravity)) return;

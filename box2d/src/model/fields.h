@@ -47,6 +47,10 @@ struct WorldFields {
                   .since(1, b2_maxRotation)
                   .hashedApart()
                   .setBy("SetMaxRotation"));
+        visit(Field<&State::solver>("solver")
+                  .upTo(uint64_t(b2Solver::rigid))
+                  .since(1, b2Solver::classic)
+                  .setBy("SetSolver"));
     }
 
     template <class Visit>

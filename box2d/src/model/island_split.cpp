@@ -78,6 +78,7 @@ void assignIslands(World& world, uint32_t index, Parts& parts, Array<uint32_t>& 
             islandOfRoot[root] = index;
         } else if (sizes[root] > 0) {
             islandOfRoot[root] = world.islands.allocate();
+            world.islands.edit(islandOfRoot[root]).heldSteps = world.islands[index].heldSteps;
             created.push(islandOfRoot[root]);
         }
     }

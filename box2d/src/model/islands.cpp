@@ -17,6 +17,7 @@ uint32_t merge(World& world, uint32_t index, uint32_t otherIndex) {
     for (uint32_t i = 0; i < gone.joints.count; ++i) appendJoint(world, kept, world.lists[gone.joints][i]);
     kept.cutCount += gone.cutCount;
     kept.mayHideSleepers |= gone.mayHideSleepers;
+    kept.heldSteps = b2Max(kept.heldSteps, gone.heldSteps);
     releaseIsland(world, otherIndex);
     return index;
 }

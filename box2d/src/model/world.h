@@ -21,6 +21,7 @@
 #include "spatial/tree.h"
 
 #include <box2d/b2_corrections.h>
+#include <box2d/b2_solver.h>
 #include <box2d/b2_time_step.h>
 #include <box2d/b2_world_callbacks.h>
 
@@ -60,6 +61,7 @@ struct WorldState {
     bool boundsChanged = false;    ///< Since the neighbours were last compared.
     bool hasSensors = false;       ///< Or has had one.
     Progress progress = Progress::finished;
+    b2Solver solver = b2Solver::classic;
 
     Relaxed<bool> forcesApplied; ///< Some awake body may have a force or a torque.
 

@@ -91,6 +91,11 @@ void transfer(Io& io, const char* name, b2BodyType& type) {
 }
 
 template <class Io>
+void transfer(Io& io, const char* name, b2Solver& solver) {
+    transferEnum(io, name, solver, b2Solver::rigid);
+}
+
+template <class Io>
 void transfer(Io& io, const char* name, ObjectId& object) {
     io(name, object.id);
 }

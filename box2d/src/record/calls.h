@@ -73,6 +73,7 @@ constexpr auto callTable = Table{
     Row<&b2World::SetJointCostScale>{48, "b2World::SetJointCostScale", "cost"},
     Row<&b2World::SetSolveTaskCostThreshold>{49, "b2World::SetSolveTaskCostThreshold", "cost"},
     Row<&b2World::SetMaxRotation>{50, "b2World::SetMaxRotation", "angle"},
+    Row<&b2World::SetSolver>{51, "b2World::SetSolver", "solver"},
 
     Row<createFixtureMethod>{64, "b2Body::CreateFixture", "body def"},
     Row<&b2Body::DestroyFixture>{65, "b2Body::DestroyFixture", "body fixture"},

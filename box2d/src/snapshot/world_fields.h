@@ -166,6 +166,7 @@ void listIsland(Fields& fields, IslandRecord& island) {
     fields.whole("cutCount", island.cutCount, UINT32_MAX);
     fields.whole("splitStep", island.splitStep, UINT32_MAX);
     fields.flag("mayHideSleepers", island.mayHideSleepers);
+    fields.whole("heldSteps", island.heldSteps, UINT8_MAX);
 }
 
 template <class Fields, class Outline>

@@ -91,14 +91,53 @@ struct Side {
         return shift;
     }
 
-    /// Stores `after` for bodies that are still iterating, and marks them where the constraint found a `fault`.
+    /// Stores `after` for bodies that are still iterating, but its status only where the constraint found a `fault`.
     MANYBOX_INLINE void storeShift(Displacement* displacements, const Shift<F>& before, const Shift<F>& after,
                                    typename F::Mask fault) const {
         const auto iterating = isIterating(before);
         const Vector<F> linear = select(iterating, after.linear, before.linear);
         F::scatter([&](int lane) { return atOffset(displacements, slots[lane]); }, linear.x, linear.y,
                    select(iterating, after.angle, before.angle),
-                   select(iterating & fault, F(Displacement::faulted), before.status));
+                   select(iterating & fault, after.status, before.status));
+    }
+};
+
+/// One body's share of a scalar constraint.
+template <class F>
+struct Jacobian {
+    Vector<F> linear;
+    F angular;
+
+    MANYBOX_INLINE F response(const Side<F>& body) const {
+        return body.inverseMass * dot(linear, linear) + body.inverseInertia * angular * angular;
+    }
+
+    MANYBOX_INLINE F speed(const Twist<F>& velocity) const {
+        return dot(linear, velocity.linear) + angular * velocity.angular;
+    }
+
+    MANYBOX_INLINE void push(const Side<F>& body, Twist<F>& motion, F impulse) const {
+        motion.linear = motion.linear + body.inverseMass * impulse * linear;
+        motion.angular = motion.angular + body.inverseInertia * impulse * angular;
+    }
+};
+
+/// All the bodies' shares, for the direct solver.
+template <class F>
+struct RowJacobian {
+    Jacobian<F> on[maxBodiesPerConstraint];
+
+    /// B's speed along a direction, less A's. The levers are the arms crossed with it.
+    static MANYBOX_INLINE RowJacobian along(Vector<F> direction, F leverA, F leverB) {
+        return {{{-direction, -leverA}, {direction, leverB}}};
+    }
+
+    /// B's spin less A's.
+    static MANYBOX_INLINE RowJacobian turning() { return along({0.0f, 0.0f}, 1.0f, 1.0f); }
+
+    /// Of the first two bodies.
+    MANYBOX_INLINE RowJacobian operator-() const {
+        return {{{-on[0].linear, -on[0].angular}, {-on[1].linear, -on[1].angular}}};
     }
 };
 
@@ -114,6 +153,7 @@ MANYBOX_INLINE typename F::Mask isIterating(const Shift<F>& shift) {
 ///     void solveVelocity(const SolverContext&);
 ///     bool solvePosition(const SolverContext&) const;                  // true if an iterating lane found a fault
 ///     void store(const SolverContext&, const BatchItems<F>&) const;
+///     void listRows(const SolverContext&, Rows&);                      // for one lane; see direct/rows.h
 ///     static void prefetchInputs(const World&, uint32_t constraint);   // prefetch what prepare will read
 template <class F, template <class> class BatchOf>
 struct KernelOf {
@@ -166,8 +206,14 @@ struct KernelOf {
         return fault;
     }
 
-    static constexpr Kernel kernel{width, sizeof(Batch), Batch::dummiesPerConstraint, prepare, warmStart, solveVelocity,
-                                   store, solvePosition};
+    static void listRows([[maybe_unused]] const SolverContext& context, [[maybe_unused]] const Run& run,
+                         [[maybe_unused]] RowList& rows) {
+        if constexpr (width == 1) static_cast<Batch*>(run.batches)->listRows(context, rows);
+    }
+
+    static constexpr Kernel kernel{width,   sizeof(Batch), Batch::dummiesPerConstraint,
+                                   prepare, warmStart,     solveVelocity,
+                                   store,   solvePosition, width == 1 ? listRows : nullptr};
 };
 
 } // namespace manybox

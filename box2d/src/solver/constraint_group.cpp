@@ -11,7 +11,6 @@ namespace {
 constexpr uint32_t minConstraintsPerShare = minZonedConstraints / 2;
 constexpr uint32_t minSharedRun = 32;
 
-constexpr uint32_t maxDummiesPerConstraint = 4;
 constexpr uint32_t runsOfSplitting = 3;
 
 size_t bytesPerLane(const Kernel& kernel) {
@@ -39,7 +38,7 @@ uint32_t ConstraintGroup::reserve(const KernelSet& kernels, GroupSize size, uint
     const uint32_t jointRuns = b2Min(size.joints, colourCount * JointEntry::kindCount);
     const uint32_t contactLanes = size.contacts + contactRuns * (kernels.contact.width - 1);
     const uint32_t jointLanes = size.joints + jointRuns * (kernels.contact.width - 1);
-    const uint32_t slots = size.bodies + contactLanes + maxDummiesPerConstraint * jointLanes + ClusterRuns::dummyCount;
+    const uint32_t slots = size.bodies + contactLanes + maxBodiesPerConstraint * jointLanes + ClusterRuns::dummyCount;
     bodies_.reserve(size.bodies);
     islandStarts_.reserve(size.bodies + 1);
     sort_.reserve(b2Max(size.contacts, size.joints), threads);

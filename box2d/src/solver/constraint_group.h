@@ -10,10 +10,17 @@
 
 namespace manybox {
 
+class DirectSolver;
+
 struct GroupSize {
     uint32_t bodies = 0;
     uint32_t contacts = 0;
     uint32_t joints = 0;
+
+    /// Grows to be at least `other` in each count.
+    void cover(GroupSize other) {
+        *this = {b2Max(bodies, other.bodies), b2Max(contacts, other.contacts), b2Max(joints, other.joints)};
+    }
 };
 
 struct alignas(cacheLineBytes) BatchLine {
@@ -41,6 +48,9 @@ public:
     /// Makes room for any group up to this size, and returns how many lines its batches may need. Nothing else here
     /// allocates.
     uint32_t reserve(const KernelSet& kernels, GroupSize size, uint32_t threads = 1);
+
+    /// Null, or the one that a schedule may use.
+    DirectSolver* direct = nullptr;
 
     /// The group needs them only while a schedule runs.
     void keepBatchesIn(BatchLine* lines) { batches_ = lines; }

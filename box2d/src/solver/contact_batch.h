@@ -11,12 +11,6 @@
 
 namespace manybox {
 
-/// How hard the position solver pushes, and the overlap that it accepts.
-struct ContactTuning {
-    float baumgarte;
-    float allowedOverlap;
-};
-
 template <class F>
 struct ContactBatch {
     static constexpr uint32_t dummiesPerConstraint = 1;
@@ -140,7 +134,7 @@ struct ContactBatch {
     }
 
     MANYBOX_INLINE bool solvePosition(const SolverContext& context) const {
-        return solvePosition(context, {b2_baumgarte, 3.0f * b2_linearSlop});
+        return solvePosition(context, context.contactTuning);
     }
 
     MANYBOX_INLINE bool solvePosition(const SolverContext& context, ContactTuning tuning) const {
@@ -150,17 +144,36 @@ struct ContactBatch {
 
         Shift<F> shiftA = beforeA, shiftB = beforeB;
         const Rotation<F> turnA = rotationBy(shiftA.angle), turnB = rotationBy(shiftB.angle);
-        F separation = pushApart(clipArms[0], turnA, turnB, tuning.baumgarte, shiftA, shiftB);
+        F separation = pushApart(clipArms[0], turnA, turnB, tuning.baumgarte, tuning, shiftA, shiftB);
         if (twoPoints) {
             const F second = pushApart(clipArms[1], nudged(turnA, shiftA.angle - beforeA.angle),
                                        nudged(turnB, shiftB.angle - beforeB.angle),
-                                       select(hasSecondPoint, F(tuning.baumgarte), F(0.0f)), shiftA, shiftB);
+                                       select(hasSecondPoint, F(tuning.baumgarte), F(0.0f)), tuning, shiftA, shiftB);
             separation = select(hasSecondPoint, min(separation, second), separation);
         }
         const auto fault = iterating & (separation < -tuning.allowedOverlap);
+        shiftA.status = shiftB.status = Displacement::faulted;
         a.storeShift(context.displacements, beforeA, shiftA, fault);
         b.storeShift(context.displacements, beforeB, shiftB, fault);
         return bits(fault) != 0;
+    }
+
+    template <class Rows>
+    void listRows(const SolverContext& context, Rows& rows) {
+        rows.addSide(a), rows.addSide(b);
+        const Shift<F> shiftA = a.loadShift(context.displacements), shiftB = b.loadShift(context.displacements);
+        const Vector<F> tangent = -leftOf(normal);
+        for (int i = 0; i < (twoPoints ? 2 : 1); ++i) {
+            Point& point = points[i];
+            if (bits(point.normal.mass > 0.0f) == 0) continue;
+            Gap gap{normal, point.normal.leverA, point.normal.leverB, 0.0f};
+            if (rows.moved)
+                gap = gapAt(clipArms[i], rotationBy(shiftA.angle), rotationBy(shiftB.angle), shiftA, shiftB);
+            rows.contact(RowJacobian<F>::along(gap.direction, gap.leverA, gap.leverB), gap.separation, point.bounce,
+                         point.normal.impulse);
+            rows.friction(RowJacobian<F>::along(tangent, point.tangent.leverA, point.tangent.leverB), friction,
+                          tangentSpeed, point.tangent.impulse);
+        }
     }
 
     MANYBOX_INLINE void store(const SolverContext& context, const BatchItems<F>& items) const {
@@ -180,6 +193,9 @@ struct ContactBatch {
     }
 
 private:
+    /// Times b2_baumgarte, it removes nine tenths of an overlap.
+    static constexpr float shallowGain = 4.5f;
+
     /// These hide a contact from the position solver. Minus infinity would do, were it not for NaNs.
     static constexpr float radiiApart = -1e6f * b2_lengthUnitsPerMeter;
 
@@ -356,9 +372,15 @@ private:
         return {turn.sine * cosine + turn.cosine * angle, turn.cosine * cosine - turn.sine * angle};
     }
 
-    /// Removes a share of one point's overlap beyond the slop, and returns the separation that it found.
-    MANYBOX_INLINE F pushApart(Vector<F> clipArm, Rotation<F> turnA, Rotation<F> turnB, F share, Shift<F>& shiftA,
-                               Shift<F>& shiftB) const {
+    /// One point, once the bodies have moved.
+    struct Gap {
+        Vector<F> direction;
+        F leverA, leverB;
+        F separation;
+    };
+
+    MANYBOX_INLINE Gap gapAt(Vector<F> clipArm, Rotation<F> turnA, Rotation<F> turnB, const Shift<F>& shiftA,
+                             const Shift<F>& shiftB) const {
         const Vector<F> centers = offset + (shiftB.linear - shiftA.linear);
         Vector<F> armB = rotate(turnB, clipArm);
         Vector<F> direction = rotate(turnA, normal);
@@ -370,9 +392,16 @@ private:
             distance = select(isCircles, gap, distance);
             armB = select(isCircles, armB - 0.5f * between, armB);
         }
-        const F separation = distance - radii;
-        const F correction = clamp(share * (separation + b2_linearSlop), -b2_maxLinearCorrection, 0.0f);
-        const F leverA = cross(centers + armB, direction), leverB = cross(armB, direction);
+        return {direction, cross(centers + armB, direction), cross(armB, direction), distance - radii};
+    }
+
+    /// Removes a share of one point's overlap beyond the slop, and returns the separation that it found.
+    MANYBOX_INLINE F pushApart(Vector<F> clipArm, Rotation<F> turnA, Rotation<F> turnB, F share, ContactTuning tuning,
+                               Shift<F>& shiftA, Shift<F>& shiftB) const {
+        const auto [direction, leverA, leverB, separation] = gapAt(clipArm, turnA, turnB, shiftA, shiftB);
+        F correction = clamp(share * (separation + tuning.restingOverlap), -b2_maxLinearCorrection, 0.0f);
+        if (tuning.shallowPush > 0.0f)
+            correction = min(correction, max(shallowGain * correction, F(-tuning.shallowPush)));
         const F turnRateA = a.inverseInertia * leverA, turnRateB = b.inverseInertia * leverB;
         const F push =
             correction * inverseOrZero(a.inverseMass + b.inverseMass + turnRateA * leverA + turnRateB * leverB);

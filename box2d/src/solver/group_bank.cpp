@@ -1,9 +1,14 @@
 #include "solver/group_bank.h"
 
+#include "solver/direct/direct_solver.h"
+
 namespace manybox {
 
 GroupBank::~GroupBank() {
-    for (ConstraintGroup* group : groups_) destroyObject(group);
+    for (ConstraintGroup* group : groups_) {
+        if (group != nullptr) destroyObject(group->direct);
+        destroyObject(group);
+    }
 }
 
 void GroupBank::reserve(const KernelSet& kernels, uint32_t threads, GroupSize shared, GroupSize largest) {
@@ -19,6 +24,13 @@ void GroupBank::reserve(const KernelSet& kernels, uint32_t threads, GroupSize sh
     // Cutting up the capacity keeps each thread's part in its cache from step to step.
     for (uint32_t slot = 0; slot < threads; ++slot)
         groups[slot]->keepBatchesIn(batches_.begin() + size_t(slot) * (batches_.capacity() / threads));
+}
+
+void GroupBank::reserveDirect(uint32_t threads, uint32_t groupBodyCount, GroupSize largest) {
+    for (ConstraintGroup* group : Span<ConstraintGroup*>{groups_, threads}) {
+        if (group->direct == nullptr) group->direct = createObject<DirectSolver>();
+        group->direct->reserve(groupBodyCount, largest);
+    }
 }
 
 } // namespace manybox

@@ -17,6 +17,9 @@ public:
     /// Makes room for so many threads to share a group in the first of these, and to solve one each up to `largest`.
     void reserve(const KernelSet& kernels, uint32_t threads, GroupSize shared, GroupSize largest);
 
+    /// After `reserve`: gives the groups direct solvers, for components up to `largest`.
+    void reserveDirect(uint32_t threads, uint32_t groupBodyCount, GroupSize largest);
+
     ConstraintGroup& operator[](uint32_t slot) { return *groups_[slot]; }
 
 private:

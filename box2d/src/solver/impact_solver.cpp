@@ -11,7 +11,7 @@ namespace manybox {
 namespace {
 
 /// The bodies must end up clear of the distance at which an impact is found, or the same one would be found again.
-constexpr ContactTuning impactTuning{b2_toiBaumgarte, 1.5f * b2_linearSlop};
+constexpr ContactTuning impactTuning{b2_toiBaumgarte, b2_linearSlop, 1.5f * b2_linearSlop, 0.0f};
 constexpr int maxPositionIterations = 20;
 
 /// An impact takes no time, so its joints are given next to none. Springs and motors then have nothing to add, and a

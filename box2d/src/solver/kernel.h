@@ -22,6 +22,7 @@ struct alignas(16) Displacement {
     static constexpr float inNet = 0.5f;     ///< Smoothing moves it only for a joint to a body that is not.
     static constexpr float iterating = 1.0f; ///< No constraint has found fault with it in this iteration.
     static constexpr float faulted = 2.0f;
+    static constexpr float strained = 3.0f; ///< Smoothing has found one of its joints coming apart.
 };
 
 constexpr uint32_t slotBytes = 16;
@@ -31,6 +32,19 @@ MANYBOX_INLINE void* atOffset(void* slots, uint32_t offset) { return static_cast
 MANYBOX_INLINE const void* atOffset(const void* slots, uint32_t offset) {
     return static_cast<const char*>(slots) + offset;
 }
+
+/// How the position solver pushes shapes apart.
+struct ContactTuning {
+    float baumgarte;      ///< The share of the excess that one push removes.
+    float restingOverlap; ///< It aims for this,
+    float allowedOverlap; ///< and finds no fault up to this.
+    float shallowPush;    ///< Up to this length, a push removes most of the excess instead.
+};
+
+constexpr ContactTuning classicContacts{b2_baumgarte, b2_linearSlop, 3.0f * b2_linearSlop, 0.0f};
+
+/// A deep pile that is built without room for its skins swells, and at Box2D's rate it would take a minute over that.
+constexpr ContactTuning rigidContacts{b2_baumgarte, 2.0f * b2_linearSlop, 3.0f * b2_linearSlop, 3.0f * b2_linearSlop};
 
 /// What every constraint of a group of islands shares.
 ///
@@ -45,11 +59,17 @@ struct SolverContext {
     float inverseTimeStep;
     float warmStartScale; ///< This step's length over the last one's, or 0 without warm starting.
     bool blockSolve;
-    bool smoothing = false; ///< Joints make only part of their position corrections. See smoothJoints.
+    bool smoothing = false;   ///< Joints make only part of their position corrections. See smoothJoints.
+    bool holdsJoints = false; ///< Smoothing marks the bodies of joints that are coming apart.
+    ContactTuning contactTuning = classicContacts;
     SharedList<ListedBounce>* bounces = nullptr; ///< With room for all contacts.
 };
 
 struct Kernel;
+class RowList;
+
+/// A gear has four.
+constexpr uint32_t maxBodiesPerConstraint = 4;
 
 /// Constraints of one kind and colour, in batches of the kernel's width. Those that share bodies have the scalar one.
 struct Run {
@@ -74,8 +94,11 @@ struct Kernel {
     Pass solveVelocity;
     Pass store;
 
-    /// Returns whether any constraint was out of tolerance.
+    /// Returns whether any constraint was out of tolerance or, in smoothing, strained.
     bool (*solvePosition)(const SolverContext& context, const Run& run, uint32_t begin, uint32_t end);
+
+    /// Of the run's first batch, at the context's displacements. Only the scalar kernels have it. See direct/rows.h.
+    void (*listRows)(const SolverContext& context, const Run& run, RowList& rows) = nullptr;
 };
 
 struct KernelSet {

@@ -11,8 +11,6 @@ namespace {
 /// No game means a mass, an inverse mass or a speed to be above this.
 constexpr float extreme = 1e9f;
 
-constexpr uint32_t maxBodiesPerConstraint = 4;
-
 /// NaN counts as the greatest.
 float sizeOf(float value) { return b2Min(b2Abs(value), b2_maxFloat); }
 

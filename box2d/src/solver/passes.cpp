@@ -2,6 +2,8 @@
 
 #include "base/quad.h"
 #include "solver/corrections/bounce_clusters.h"
+#include "solver/corrections/holding_joints.h"
+#include "solver/direct/direct_solver.h"
 
 #include <algorithm>
 
@@ -63,7 +65,9 @@ void settleIslands(const ConstraintGroup& group) {
             const Span<Displacement> slots{group.displacements() + starts[island], starts[island + 1] - starts[island]};
             bool faulted = false;
             for (const Displacement& slot : slots) faulted |= slot.status == Displacement::faulted;
-            for (Displacement& slot : slots) slot.status = faulted ? Displacement::iterating : Displacement::settled;
+            // The direct solver may have settled some.
+            for (Displacement& slot : slots)
+                slot.status = b2Min(slot.status, faulted ? Displacement::iterating : Displacement::settled);
             converged[island] = !faulted;
         }
     });
@@ -135,6 +139,16 @@ void correctBounces(ConstraintGroup& group, const SolveSettings& /*settings*/) {
     if (group.context().bounces->count() > 0) finishBounces(group.context(), group.spareSlot());
 }
 
+void solveDirectly(ConstraintGroup& group, const SolveSettings& settings) {
+    group.direct->solve(group, settings.positionIterations);
+}
+
+void applyDirectCorrections(ConstraintGroup& group, const SolveSettings& /*settings*/) {
+    group.direct->applyCorrections(group);
+}
+
+void judgeDirectCorrections(ConstraintGroup& group, const SolveSettings& /*settings*/) { group.direct->judge(group); }
+
 void integratePositions(ConstraintGroup& group, const SolveSettings& /*settings*/) {
     group.workers().forEach(group.bodies().count, bodyGrain,
                             [&](uint32_t begin, uint32_t end) { integrate(group, begin, end); });
@@ -156,7 +170,12 @@ void smoothJoints(ConstraintGroup& group, const SolveSettings& settings) {
     for (uint32_t island = 0; island < converged.count; ++island) markNet(group, island);
     SolverContext context = group.context();
     context.smoothing = true;
-    group.sweep<backward>(group.jointStages(), running<&Kernel::solvePosition>(context));
+    context.holdsJoints = holdsJoints(*context.world);
+    Relaxed<bool> anyStrained;
+    group.sweep<backward>(group.jointStages(), [&](const Run& run, uint32_t begin, uint32_t end) {
+        if (run.kernel->solvePosition(context, run, begin, end)) anyStrained.set(true);
+    });
+    if (anyStrained.get()) holdStrainedIslands(group);
 }
 
 } // namespace manybox

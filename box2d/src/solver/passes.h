@@ -19,6 +19,12 @@ GroupPass storeImpulses;
 /// After storeImpulses. See corrections/bounce_clusters.h.
 GroupPass correctBounces;
 
+/// After storeImpulses. See direct/direct_solver.h.
+GroupPass solveDirectly;
+
+/// After solveDirectly, before and after the position iterations.
+GroupPass applyDirectCorrections, judgeDirectCorrections;
+
 /// Gives each body the displacement that its velocity makes.
 GroupPass integratePositions;
 

@@ -3,6 +3,8 @@
 
 #include "solver/passes.h"
 
+#include <iterator>
+
 namespace manybox {
 
 struct ScheduledPass {
@@ -16,5 +18,24 @@ inline constexpr ScheduledPass classicSchedule[] = {
     {correctBounces, &b2Profile::solveVelocity},  {integratePositions}, {iteratePositions},
     {smoothJoints, &b2Profile::solvePosition},
 };
+
+/// The same, finished by the direct solver in the islands that it takes. It changes no bit of any other.
+inline constexpr ScheduledPass directSchedule[] = {
+    {prepareAndWarmStart, &b2Profile::solveInit},
+    {iterateVelocities},
+    {storeImpulses},
+    {solveDirectly},
+    {correctBounces, &b2Profile::solveVelocity},
+    {integratePositions},
+    {applyDirectCorrections},
+    {iteratePositions},
+    {smoothJoints},
+    {judgeDirectCorrections, &b2Profile::solvePosition},
+};
+
+inline Span<const ScheduledPass> scheduleOf(bool isDirect) {
+    if (isDirect) return {directSchedule, uint32_t(std::size(directSchedule))};
+    return {classicSchedule, uint32_t(std::size(classicSchedule))};
+}
 
 } // namespace manybox

@@ -1,5 +1,7 @@
 #include "step/island_solve.h"
 
+#include "solver/corrections/holding_joints.h"
+#include "solver/direct/component.h"
 #include "solver/schedule.h"
 #include "step/integration.h"
 #include "step/precision.h"
@@ -68,6 +70,7 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     timers_ = &timers;
     context_ = {&world,         nullptr,         nullptr, settings.timeStep, 1.0f / settings.timeStep,
                 warmStartScale, state.blockSolve};
+    if (state.solver == b2Solver::rigid) context_.contactTuning = rigidContacts;
     kernels_ = &chosenKernels();
     formGroups(world, step.team.size());
     moveBuffer_.beginStage(world);
@@ -75,6 +78,7 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
 
     const bool parallel = isParallel();
     solvers_.reserve(*kernels_, parallel ? step.team.size() : 1, largestOf(shared_), largestOf(groups_));
+    if (anyDirect_) reserveDirect(world, parallel ? step.team.size() : 1);
     if (parallel) step.team.startHelpers();
 
     for (const Group& group : shared_) solveGroup(step, group, 0, {&step.team, &relay_});
@@ -88,11 +92,18 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     step.addProfileTime(&b2Profile::broadphaseSyncFixtures);
 }
 
+void IslandSolve::reserveDirect(const World& world, uint32_t threads) {
+    GroupSize largest;
+    for (const IslandVerdict& verdict : verdicts_) {
+        const Island& island = world.islands[verdict.island];
+        if (isSolvedDirectly(world, island)) largest.cover(ComponentFinder::largestIn(world, island));
+    }
+    solvers_.reserveDirect(threads, b2Max(largestOf(shared_).bodies, largestOf(groups_).bodies), largest);
+}
+
 GroupSize IslandSolve::largestOf(const Array<Group>& groups) {
     GroupSize largest;
-    for (const Group& group : groups)
-        largest = {b2Max(largest.bodies, group.size.bodies), b2Max(largest.contacts, group.size.contacts),
-                   b2Max(largest.joints, group.size.joints)};
+    for (const Group& group : groups) largest.cover(group.size);
     return largest;
 }
 
@@ -102,15 +113,18 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
     loads_.clear();
     bool anyGeared = false;
     uint64_t largestCost = 0;
+    uint32_t held = 0;
     world.awakeIslands.forEach([&](uint32_t index) {
         const Island& island = world.islands[index];
         const GroupSize size{island.bodies.count, island.contacts.count, island.joints.count};
         verdicts_.push({index, 0, false});
         loads_.push({size, size.joints > 0 && hasGear(world, island)});
+        held |= island.heldSteps;
         anyGeared |= loads_.back().geared;
         totalCost += costOf(world.state, size);
         largestCost = b2Max(largestCost, costOf(world.state, size));
     });
+    anyDirect_ = world.state.solver == b2Solver::rigid || held != 0;
     const uint64_t sharedCost = threads > 1 ? b2Max(minSharedCost, totalCost / threads / 2) : UINT64_MAX;
 
     members_.clear();
@@ -176,7 +190,7 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
         }
         step.overflows.screenVelocities(world, solver, begin, end);
     });
-    for (const ScheduledPass& pass : classicSchedule) {
+    for (const ScheduledPass& pass : scheduleOf(anyDirect_)) {
         pass.run(solver, settings_);
         if (pass.profileField != nullptr) addProfileTime(pass.profileField);
     }

@@ -39,6 +39,7 @@ private:
     };
 
     static GroupSize largestOf(const Array<Group>& groups);
+    void reserveDirect(const World& world, uint32_t threads);
     void formGroups(const World& world, uint32_t threads);
     void packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost, bool geared);
     MANYBOX_INLINE void addToGroup(Group& group, uint32_t verdict);
@@ -57,6 +58,7 @@ private:
     Array<Group> groups_;
     Array<Group> shared_; ///< At most one with gears, and one without.
     MoveBuffer moveBuffer_;
+    bool anyDirect_ = false; ///< Some island may go to the direct solver.
     Relay relay_;
     GroupBank solvers_;
 };

@@ -38,6 +38,7 @@ const char* categoryName(Category category) {
     case Category::shapes: return "Shapes and materials";
     case Category::joints: return "Joints";
     case Category::machines: return "Machines";
+    case Category::rigid: return "The rigid solver";
     case Category::characters: return "Characters";
     case Category::continuous: return "Continuous collision";
     case Category::events: return "Callbacks and filters";

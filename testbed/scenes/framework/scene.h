@@ -85,6 +85,7 @@ enum class Category {
     shapes,
     joints,
     machines,
+    rigid,
     characters,
     continuous,
     events,

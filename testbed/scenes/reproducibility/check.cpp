@@ -39,7 +39,8 @@ std::vector<b2Simd> supportedSimd() {
 }
 
 ReproducibilityCheck::ReproducibilityCheck(const SceneType& type, const CheckOptions& options)
-    : type_(&type), settings_(options.settings), steps_(b2Max(0, options.steps.value_or(type.steps))) {
+    : type_(&type), settings_(options.settings), solver_(options.solver),
+      steps_(b2Max(0, options.steps.value_or(type.steps))) {
     b2Simd usual = b2GetSimd();
     runs_.push_back({"reference", 0, usual, false});
     for (int count : options.threadCounts) runs_.push_back({threadsInWords(count), count, usual, false});
@@ -97,6 +98,7 @@ void ReproducibilityCheck::startRun() {
     }
     simulation_.emplace(*type_);
     applySettings(simulation_->scene(), settings_);
+    if (solver_) simulation_->world().SetSolver(*solver_);
     if (runIndex_ == 0 && runs_.back().replays) require(simulation_->world().StartRecording(recording_), "recording");
 }
 

@@ -19,6 +19,7 @@ std::vector<b2Simd> supportedSimd();
 struct CheckOptions {
     std::optional<int> steps; ///< The scene's own count by default.
     std::vector<Setting> settings;
+    std::optional<b2Solver> solver; ///< The scene's own by default.
     std::vector<int> threadCounts{1, 2, 3, 8};
     std::vector<b2Simd> laneWidths = supportedSimd();
     bool rollback = true;
@@ -81,6 +82,7 @@ private:
 
     const SceneType* type_;
     std::vector<Setting> settings_;
+    std::optional<b2Solver> solver_;
     int steps_;
     std::vector<Run> runs_;
     std::vector<Fingerprint> reference_; // by number of steps taken

@@ -60,6 +60,19 @@ struct DistanceBatch : JointBatch<F, DistanceBatch<F>> {
         return abs(error) >= b2_linearSlop;
     }
 
+    template <class Rows>
+    void listRowsAt(const PairMotion<F>& shift, Rows& rows) {
+        if (bits(dot(axis.direction, axis.direction) > 0.0f) == 0) return;
+        const Placement<F> now = rows.placed(start, shift);
+        const F distance = length(now.gap());
+        const auto along = Axis<F>::between(directionOf(now.gap(), distance, distance >= b2_epsilon), now);
+        rows.setArms(now.armA, now.armB);
+        anyRange ? spring.listRows(along.terms(), rows)
+                 : rows.equality(along.terms(), distance - limit.lower, spring.impulse);
+        limit.listRows(along.terms(), distance, rows);
+        rows.swing(Axis<F>::between(leftOf(along.direction), now).terms(), distance);
+    }
+
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {
         const auto rods = states.part(&JointState::distance);
         rods.set(&DistanceState::impulse, spring.impulse);

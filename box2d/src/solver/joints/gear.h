@@ -8,7 +8,6 @@
 #pragma once
 
 #include "solver/joints/parts/axis.h"
-#include "solver/joints/parts/jacobian.h"
 #include "solver/joints/parts/scalar.h"
 
 namespace manybox {
@@ -127,9 +126,19 @@ struct GearBatch {
         mergeRepeats(now);
         push(now, correction1.shift, correction2.shift, -(massOf(now) * now.error));
         const auto fault = iterating & (abs(now.error) >= select(first.isSlider, F(b2_linearSlop), F(b2_angularSlop)));
-        correction2.store(context, second.bodies, iterating, fault);
-        correction1.store(context, first.bodies, iterating, fault);
-        return bits(fault) != 0;
+        const Vector<F> far{b2_lengthUnitsPerMeter, b2_lengthUnitsPerMeter}; // It has no length.
+        const bool marked = correction2.store(context, second.bodies, iterating, fault, far);
+        return correction1.store(context, first.bodies, iterating, fault, far) || marked;
+    }
+
+    template <class Rows>
+    void listRows(const SolverContext& context, Rows& rows) {
+        Correction<F> correction1, correction2;
+        correction1.load(context, first.bodies);
+        correction2.load(context, second.bodies);
+        for (int i = 0; i < 4; ++i) rows.addSide(side(i));
+        const Row now = measure(correction1.shift, correction2.shift);
+        rows.equality({{now.on[0], now.on[1], now.on[2], now.on[3]}}, now.error, teeth.impulse);
     }
 
     MANYBOX_INLINE void store(const SolverContext& context, const BatchItems<F>& items) const {

@@ -109,6 +109,13 @@ struct BodyPair {
     }
 };
 
+/// For b2_holdingJoints: whether the iterations have left a gap of a fifth of a link. Box2D's give is less.
+template <class F>
+MANYBOX_INLINE typename F::Mask isComingApart(Vector<F> gap, Vector<F> link) {
+    constexpr float most = b2_maxLinearCorrection, least = 0.25f * most;
+    return dot(gap, gap) > clamp(0.2f * 0.2f * dot(link, link), F(least * least), F(most * most));
+}
+
 /// One visit of the position solver to a pair of bodies.
 template <class F>
 struct Correction {
@@ -125,15 +132,20 @@ struct Correction {
         return max(beforeA.status, beforeB.status) > Displacement::inNet;
     }
 
-    /// `active` is where the joint is iterating.
-    MANYBOX_INLINE void store(const SolverContext& context, const BodyPair<F>& bodies, typename F::Mask active,
-                              typename F::Mask fault) {
+    /// `active` is where the joint is iterating. `offset` is between the bodies. Returns what Kernel::solvePosition
+    /// does.
+    MANYBOX_INLINE bool store(const SolverContext& context, const BodyPair<F>& bodies, typename F::Mask active,
+                              typename F::Mask fault, Vector<F> offset) {
+        F mark = Displacement::faulted;
         if (context.smoothing) {
+            const Vector<F> closed = (shift.b.linear - beforeB.linear) - (shift.a.linear - beforeA.linear);
+            fault = active & isComingApart(closed, offset) & (F(context.holdsJoints ? 1.0f : 0.0f) > 0.0f);
+            mark = Displacement::strained;
             shift = {halfway(active, beforeA, shift.a), halfway(active, beforeB, shift.b)};
-            fault = fault & ~active; // Nobody asks any more, and a mark would replace inNet.
         }
-        bodies.b.storeShift(context.displacements, beforeB, {shift.b.linear, shift.b.angular, beforeB.status}, fault);
-        bodies.a.storeShift(context.displacements, beforeA, {shift.a.linear, shift.a.angular, beforeA.status}, fault);
+        bodies.b.storeShift(context.displacements, beforeB, {shift.b.linear, shift.b.angular, mark}, fault);
+        bodies.a.storeShift(context.displacements, beforeA, {shift.a.linear, shift.a.angular, mark}, fault);
+        return bits(fault) != 0;
     }
 
     static MANYBOX_INLINE Twist<F> halfway(typename F::Mask active, const Shift<F>& from, const Twist<F>& to) {
@@ -148,6 +160,7 @@ struct Correction {
 ///     void applyImpulses(PairMotion<F>& velocity) const;
 ///     void solve(PairMotion<F>& velocity);
 ///     Mask correct(PairMotion<F>& shift) const;    // where it was out of tolerance; only if `correctsPosition`
+///     void listRowsAt(const PairMotion<F>& shift, Rows&);    // for one lane; see direct/rows.h
 ///     void save(const Writer<F, JointState>&) const;
 template <class F, class Kind>
 struct JointBatch {
@@ -188,11 +201,20 @@ struct JointBatch {
             const auto iterating = correction.iterating();
             if (bits(iterating) == 0) return false;
             const auto fault = iterating & kind().correct(correction.shift);
-            correction.store(context, bodies, iterating, fault);
-            return bits(fault) != 0;
+            return correction.store(context, bodies, iterating, fault, kind().offset());
         } else {
             return false;
         }
+    }
+
+    MANYBOX_INLINE Vector<F> offset() const { return kind().start.offset; }
+
+    template <class Rows>
+    void listRows(const SolverContext& context, Rows& rows) {
+        Correction<F> correction;
+        correction.load(context, bodies);
+        rows.addSide(bodies.a), rows.addSide(bodies.b);
+        kind().listRowsAt(correction.shift, rows);
     }
 
     MANYBOX_INLINE void store(const SolverContext& context, const BatchItems<F>& items) const {

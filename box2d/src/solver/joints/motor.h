@@ -29,6 +29,11 @@ struct MotorBatch : JointBatch<F, MotorBatch<F>> {
     MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const { grip.applyImpulses(bodies, velocity); }
     MANYBOX_INLINE void solve(PairMotion<F>& velocity) { grip.solve(bodies, velocity); }
 
+    template <class Rows>
+    void listRowsAt(const PairMotion<F>& /*shift*/, Rows& rows) {
+        grip.listRows(rows);
+    }
+
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {
         grip.save(states.part(&JointState::motor).part(&MotorState::grip));
     }

@@ -49,6 +49,12 @@ struct MouseBatch : JointBatch<F, MouseBatch<F>> {
         push(velocity.b, point.solveWithin(maxImpulse, anchorVelocity + bias + give * point.impulse));
     }
 
+    template <class Rows>
+    void listRowsAt(const PairMotion<F>& /*shift*/, Rows& rows) {
+        rows.ignoreFirstSide();
+        point.listRowsWithin(maxImpulse, {{0.0f, 0.0f}, arm, {0.0f, 0.0f}}, bias, give, rows);
+    }
+
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {
         states.part(&JointState::mouse).set(&MouseState::impulse, point.impulse);
     }

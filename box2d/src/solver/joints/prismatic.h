@@ -75,6 +75,18 @@ struct PrismaticBatch : JointBatch<F, PrismaticBatch<F>> {
         return (max(abs(error.x), abs(error.y)) > b2_linearSlop) | (abs(angleError) > b2_angularSlop);
     }
 
+    template <class Rows>
+    void listRowsAt(const PairMotion<F>& shift, Rows& rows) {
+        const Placement<F> now = rows.placed(start, shift);
+        const auto alongNow = Axis<F>::along(rotate(rotationBy(shift.a.angular), along.direction), now);
+        const auto acrossNow = Axis<F>::along(leftOf(alongNow.direction), now);
+        rows.setArms(now.offset + now.armB, now.armB);
+        rows.equality(acrossNow.terms(), dot(acrossNow.direction, now.gap()), lateral.impulse);
+        drive.limit.listRows(alongNow.terms(), dot(alongNow.direction, now.gap()), rows);
+        rows.equality(RowJacobian<F>::turning(), startAngle + shift.turn(), angular.impulse);
+        if (drive.anyMotor) drive.motor.listRows(alongNow.terms(), rows);
+    }
+
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {
         const auto sliders = states.part(&JointState::prismatic);
         sliders.set(&PrismaticState::lateralImpulse, lateral.impulse);

@@ -4,7 +4,6 @@
 //     J = -[uA, rA x uA, ratio uB, ratio (rB x uB)]
 #pragma once
 
-#include "solver/joints/parts/jacobian.h"
 #include "solver/joints/parts/scalar.h"
 
 namespace manybox {
@@ -29,6 +28,8 @@ struct PulleyBatch : JointBatch<F, PulleyBatch<F>> {
             const Vector<F> pull = -weight * direction();
             return {pull, cross(arm, pull)};
         }
+
+        MANYBOX_INLINE Jacobian<F> sideways() const { return {leftOf(direction()), dot(arm, direction())}; }
 
         MANYBOX_INLINE Strand after(const Twist<F>& shift) const {
             return {center + shift.linear, rotate(rotationBy(shift.angular), arm)};
@@ -70,6 +71,19 @@ struct PulleyBatch : JointBatch<F, PulleyBatch<F>> {
         const F error = total - nowA.span() - ratio * nowB.span();
         push(onA, onB, shift, -(massOf(onA, onB) * error));
         return abs(error) >= b2_linearSlop;
+    }
+
+    MANYBOX_INLINE Vector<F> offset() const { return strandA.center; }
+
+    template <class Rows>
+    void listRowsAt(const PairMotion<F>& shift, Rows& rows) {
+        const Strand nowA = strandA.after(shift.a), nowB = strandB.after(shift.b);
+        const Jacobian<F> none{{0.0f, 0.0f}, 0.0f};
+        rows.setArms(nowA.arm, nowB.arm);
+        rows.equality({{nowA.jacobian(1.0f), nowB.jacobian(ratio)}}, total - nowA.span() - ratio * nowB.span(),
+                      rope.impulse);
+        rows.swing({{nowA.sideways(), none}}, nowA.span());
+        rows.swing({{none, nowB.sideways()}}, nowB.span());
     }
 
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {

@@ -58,6 +58,14 @@ struct RevoluteBatch : JointBatch<F, RevoluteBatch<F>> {
         return exceedsLinearSlop(now.gap()) | (abs(angleError) > b2_angularSlop);
     }
 
+    template <class Rows>
+    void listRowsAt(const PairMotion<F>& shift, Rows& rows) {
+        point.listRows(rows.placed(start, shift), rows);
+        if (!driven) return;
+        if (drive.anyMotor) drive.motor.listRows(RowJacobian<F>::turning(), rows);
+        drive.limit.listRows(RowJacobian<F>::turning(), startAngle + shift.turn(), rows);
+    }
+
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {
         const auto hinges = states.part(&JointState::revolute);
         hinges.set(&RevoluteState::impulse, point.impulse);

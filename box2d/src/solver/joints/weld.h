@@ -69,6 +69,13 @@ struct WeldBatch : JointBatch<F, WeldBatch<F>> {
         return exceedsLinearSlop(now.gap()) | (abs(angleError) > b2_angularSlop);
     }
 
+    template <class Rows>
+    void listRowsAt(const PairMotion<F>& shift, Rows& rows) {
+        point.listRows(rows.placed(start, shift), rows);
+        if (anySoft) return spring.listRows(RowJacobian<F>::turning(), rows);
+        rows.equality(RowJacobian<F>::turning(), startAngle + shift.turn(), angular.impulse);
+    }
+
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {
         const auto welds = states.part(&JointState::weld);
         welds.set(&WeldState::linearImpulse, point.impulse);

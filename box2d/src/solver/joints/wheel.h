@@ -75,6 +75,18 @@ struct WheelBatch : JointBatch<F, WheelBatch<F>> {
         return max(abs(limitError), abs(lateralError)) > b2_linearSlop;
     }
 
+    template <class Rows>
+    void listRowsAt(const PairMotion<F>& shift, Rows& rows) {
+        const Placement<F> now = rows.placed(start, shift);
+        const auto alongNow = Axis<F>::along(rotate(rotationBy(shift.a.angular), along.direction), now);
+        const auto acrossNow = Axis<F>::along(leftOf(alongNow.direction), now);
+        rows.setArms(now.offset + now.armB, now.armB);
+        rows.equality(acrossNow.terms(), dot(acrossNow.direction, now.gap()), lateral.impulse);
+        drive.limit.listRows(alongNow.terms(), dot(alongNow.direction, now.gap()), rows);
+        spring.listRows(alongNow.terms(), rows);
+        if (drive.anyMotor) drive.motor.listRows(RowJacobian<F>::turning(), rows);
+    }
+
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {
         const auto wheels = states.part(&JointState::wheel);
         wheels.set(&WheelState::lateralImpulse, lateral.impulse);

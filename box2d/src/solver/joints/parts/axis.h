@@ -38,6 +38,8 @@ struct Axis {
     MANYBOX_INLINE void push(const BodyPair<F>& bodies, PairMotion<F>& motion, F impulse) const {
         bodies.push(motion, impulse * direction, impulse * leverA, impulse * leverB);
     }
+
+    MANYBOX_INLINE RowJacobian<F> terms() const { return RowJacobian<F>::along(direction, leverA, leverB); }
 };
 
 } // namespace manybox

@@ -41,6 +41,12 @@ struct GripPart {
         pushPoint(bodies, start, velocity, point.solveWithin(maxImpulse, pointVelocity(start, velocity) - drift));
     }
 
+    template <class Rows>
+    MANYBOX_INLINE void listRows(Rows& rows) {
+        point.listRowsWithin(maxImpulse, start, -drift, 0.0f, rows);
+        turning.listRows(RowJacobian<F>::turning(), rows);
+    }
+
     MANYBOX_INLINE void save(const Writer<F, Grip>& grips) const {
         grips.set(&Grip::linearImpulse, point.impulse);
         grips.set(&Grip::angularImpulse, turning.impulse);

@@ -58,6 +58,14 @@ struct LimitPart {
     MANYBOX_INLINE typename F::Mask holdsTranslation(F translation) const {
         return enabled & (isPinned(b2_linearSlop) | (translation <= lower) | (translation >= upper));
     }
+
+    /// Bounds that are out of order hold x at the lower.
+    template <class Rows>
+    MANYBOX_INLINE void listRows(const RowJacobian<F>& terms, F x, Rows& rows) {
+        if (bits(enabled) == 0) return;
+        rows.limit(terms, x - lower, lowerRoom, lowerImpulse);
+        rows.limit(-terms, max(lower, upper) - x, upperRoom, upperImpulse);
+    }
 };
 
 } // namespace manybox

@@ -22,6 +22,11 @@ struct MotorPart {
     MANYBOX_INLINE void solve(Coordinate<F>& x) {
         x.raise(impulse, clamp(impulse + mass * (speed - x.speed), -maxImpulse, maxImpulse));
     }
+
+    template <class Rows>
+    MANYBOX_INLINE void listRows(const RowJacobian<F>& terms, Rows& rows) {
+        rows.motor(terms, -speed, 0.0f, maxImpulse, impulse);
+    }
 };
 
 } // namespace manybox

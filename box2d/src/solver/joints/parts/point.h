@@ -76,6 +76,30 @@ struct PointPart {
         impulse = select(size > maxImpulse, min(maxImpulse, size) * inverseOrZero(size) * wanted, wanted);
         return impulse - before;
     }
+
+    template <class Rows>
+    MANYBOX_INLINE void listRows(const Placement<F>& at, Rows& rows) {
+        rows.setArms(at.armA, at.armB);
+        rows.equality(termsAlongX(at), at.gap().x, impulse.x);
+        rows.equality(termsAlongY(at), at.gap().y, impulse.y);
+    }
+
+    /// For an impulse that is kept inside a circle. Each part may grow as far as stays inside whatever the other does.
+    template <class Rows>
+    MANYBOX_INLINE void listRowsWithin(F maxImpulse, const Placement<F>& at, Vector<F> bias, F give, Rows& rows) {
+        const F spare = 0.7071f * max(maxImpulse - length(impulse), F(0.0f));
+        rows.setArms(at.armA, at.armB);
+        rows.motor(termsAlongX(at), bias.x, give, abs(impulse.x) + spare, impulse.x);
+        rows.motor(termsAlongY(at), bias.y, give, abs(impulse.y) + spare, impulse.y);
+    }
+
+    static MANYBOX_INLINE RowJacobian<F> termsAlongX(const Placement<F>& at) {
+        return RowJacobian<F>::along({1.0f, 0.0f}, -at.armA.y, -at.armB.y);
+    }
+
+    static MANYBOX_INLINE RowJacobian<F> termsAlongY(const Placement<F>& at) {
+        return RowJacobian<F>::along({0.0f, 1.0f}, at.armA.x, at.armB.x);
+    }
 };
 
 } // namespace manybox

@@ -41,6 +41,11 @@ struct SpringPart {
         impulse = impulse + change;
         return change;
     }
+
+    template <class Rows>
+    MANYBOX_INLINE void listRows(const RowJacobian<F>& terms, Rows& rows) {
+        if (bits(mass > 0.0f) != 0) rows.spring(terms, bias, give, impulse);
+    }
 };
 
 } // namespace manybox
