@@ -42,7 +42,6 @@ struct Message {
 };
 extern Message hello, report;
 
-bool isGhost(b2Contact* contact);
 bool isFragile(b2Body* body);
 bool jumpPressed();
 void playCrash(b2Contact* contact);
