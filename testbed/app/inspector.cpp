@@ -186,7 +186,7 @@ void showChain(const char* name, Item* first, Next next, Title title, Show show)
 
 std::string titleOfFixture(const b2Fixture& fixture) {
     constexpr const char* names[] = {"Circle", "Edge", "Polygon", "Chain"};
-    return names[fixture.GetType()];
+    return fixture.GetType() == b2Shape::e_capsule ? "Capsule" : names[fixture.GetType()];
 }
 
 std::string titleOfJoint(const b2JointEdge& edge) { return manybox::jointKindOf(edge.joint->GetType()).name; }

@@ -37,11 +37,11 @@ Json countBodies(const b2World& world) {
 
 Json countFixtures(const b2World& world) {
     constexpr const char* typeNames[] = {"circle", "edge", "polygon", "chain"};
-    Tally tally{"circle", "edge", "polygon", "chain", "sensor"};
+    Tally tally{"circle", "edge", "polygon", "chain", "capsule", "sensor"};
     for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
         for (const b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
             tally.add("total");
-            tally.add(typeNames[fixture->GetType()]);
+            tally.add(fixture->GetType() == b2Shape::e_capsule ? "capsule" : typeNames[fixture->GetType()]);
             tally.add("sensor", fixture->IsSensor());
         }
     }

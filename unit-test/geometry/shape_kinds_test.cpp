@@ -15,8 +15,9 @@ TEST_CASE("each stored field of a convex shape is compared with its Convex, so n
         ConvexKinds::visit(type, [](auto kind) {
             CAPTURE(doctest::String(kind.className));
             typename decltype(kind)::Shape shape;
-            CHECK(shape.m_type == kind.type);
+            CHECK(int(shape.m_type) == shapeTypeOf(kind.type));
             if constexpr (std::is_same_v<decltype(kind), PolygonKind>) shape.SetAsBox(1, 2);
+            if constexpr (std::is_same_v<decltype(kind), RoundedPolygonKind>) shape.SetAsRoundedBox(1, 2, 0.5f);
             const Convex convex = toConvex(shape);
             CHECK(convex.type == kind.type);
 
@@ -26,6 +27,7 @@ TEST_CASE("each stored field of a convex shape is compared with its Convex, so n
                 compared.insert(&member);
                 return member == value;
             });
+            if constexpr (std::is_same_v<decltype(kind), PolygonKind>) stored.insert(&shape.m_rounded); // by its type
             CHECK(stored == compared);
         });
     }

@@ -9,6 +9,7 @@
 // The functions here need no world, and any thread may call them at any time.
 
 class b2Shape;
+class b2CapsuleShape;
 class b2CircleShape;
 class b2EdgeShape;
 class b2PolygonShape;
@@ -154,6 +155,18 @@ B2_API void b2CollideEdgeAndCircle(b2Manifold* manifold, const b2EdgeShape* edge
 /// The same for an edge and a polygon.
 B2_API void b2CollideEdgeAndPolygon(b2Manifold* manifold, const b2EdgeShape* edgeA, const b2Transform& xfA,
                                     const b2PolygonShape* polygonB, const b2Transform& xfB);
+/// The same for two capsules.
+B2_API void b2CollideCapsules(b2Manifold* manifold, const b2CapsuleShape* capsuleA, const b2Transform& xfA,
+                              const b2CapsuleShape* capsuleB, const b2Transform& xfB);
+/// The same for a capsule and a circle.
+B2_API void b2CollideCapsuleAndCircle(b2Manifold* manifold, const b2CapsuleShape* capsuleA, const b2Transform& xfA,
+                                      const b2CircleShape* circleB, const b2Transform& xfB);
+/// The same for a polygon and a capsule.
+B2_API void b2CollidePolygonAndCapsule(b2Manifold* manifold, const b2PolygonShape* polygonA, const b2Transform& xfA,
+                                       const b2CapsuleShape* capsuleB, const b2Transform& xfB);
+/// The same for an edge and a capsule.
+B2_API void b2CollideEdgeAndCapsule(b2Manifold* manifold, const b2EdgeShape* edgeA, const b2Transform& xfA,
+                                    const b2CapsuleShape* capsuleB, const b2Transform& xfB);
 
 /// Keeps the part of the segment `vIn` where b2Dot(normal, v) <= offset, and returns how many ends it wrote. A new end
 /// comes last, and its id pairs the vertex `vertexIndexA` with the face that vIn[0] has for B.

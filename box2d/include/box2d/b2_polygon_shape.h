@@ -6,7 +6,7 @@
 
 struct b2Hull;
 
-/// A filled convex polygon of up to b2_maxPolygonVertices corners.
+/// A filled convex polygon of up to b2_maxPolygonVertices corners, which may be rounded.
 class B2_API b2PolygonShape : public b2Shape {
 public:
     /// Has no corners until it is set.
@@ -27,6 +27,18 @@ public:
     /// The same rectangle, turned by `angle` radians and moved to `center`.
     B2_OWN_LINK_NAME void SetAsBox(float hx, float hy, const b2Vec2& center, float angle);
 
+    /// A rectangle that reaches `hx` and `hy` each way, with its corners rounded off by `radius`. A radius that is
+    /// negative or more than either of them, or a number that is not finite, is reported and changes nothing. A radius
+    /// below b2_polygonRadius gives a plain box.
+    void SetAsRoundedBox(float hx, float hy, float radius);
+
+    /// The same rectangle, turned by `angle` radians and moved to `center`.
+    void SetAsRoundedBox(float hx, float hy, float radius, const b2Vec2& center, float angle);
+
+    /// All within `radius` of the polygon that Set makes of `points`, so it is larger than that. It returns and reports
+    /// what Set does, and also refuses a negative radius. One below b2_polygonRadius gives a plain polygon.
+    bool SetRounded(const b2Vec2* points, int32 count, float radius);
+
     /// Whether the corners would pass b2ValidateHull.
     bool Validate() const;
 
@@ -43,6 +55,10 @@ public:
     b2Vec2 m_vertices[b2_maxPolygonVertices]; ///< Anticlockwise.
     b2Vec2 m_normals[b2_maxPolygonVertices];  ///< Of length 1, out of the face from each vertex to the next.
     int32 m_count;                            ///< Of corners.
+
+    /// Whether m_radius is part of the shape, as after SetRounded, and no skin. The members above then describe the
+    /// polygon inside the rounding. Set and SetAsBox end that, and give the shape its skin back.
+    bool m_rounded;
 };
 
 #endif

@@ -18,8 +18,12 @@ struct B2_API b2MassData {
 /// A fixture keeps its own copy. Several threads may call the const methods at once.
 class B2_API b2Shape {
 public:
-    /// One for each derived class, and their number.
+    /// One for each of Box2D's derived classes, and their number.
     enum Type { e_circle = 0, e_edge = 1, e_polygon = 2, e_chain = 3, e_typeCount = 4 };
+
+    /// The type of a b2CapsuleShape. It is no enumerator, so that a switch over Box2D's types is still complete. It
+    /// lies beyond an array of e_typeCount elements, and a switch that has a case for it must be over `int(type)`.
+    static const Type e_capsule = Type(5);
 
     b2Shape() = default;
     b2Shape(const b2Shape&) = default;
@@ -50,7 +54,8 @@ public:
 
     Type m_type; ///< Set by the derived class.
 
-    /// A circle's radius, or the thickness of another shape's skin, which should stay b2_polygonRadius. Metres.
+    /// The radius of a circle, a capsule or a rounded polygon's corners. For another shape it is the thickness of the
+    /// skin, which should stay b2_polygonRadius. Metres.
     float m_radius;
 };
 

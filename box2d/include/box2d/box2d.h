@@ -9,6 +9,7 @@
 #include "b2_body.h"
 #include "b2_broad_phase.h"
 #include "b2_buffer.h"
+#include "b2_capsule_shape.h"
 #include "b2_chain_shape.h"
 #include "b2_circle_shape.h"
 #include "b2_collision.h"

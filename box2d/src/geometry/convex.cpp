@@ -18,7 +18,7 @@ Convex toConvex(const b2Shape& shape, int child) {
 }
 
 void toShape(const Convex& convex, b2Shape& shape) {
-    assert(shape.m_type == convex.type);
+    assert(shape.m_type == shapeTypeOf(convex.type));
     shape.m_radius = convex.radius;
     visitConvex(convex, [&](auto kind) {
         kind.matchFields(static_cast<typename decltype(kind)::Shape&>(shape), 0, convex, [](auto& member, auto value) {

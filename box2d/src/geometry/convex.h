@@ -9,6 +9,14 @@ namespace manybox {
 
 static_assert(b2_maxPolygonVertices >= 4 && b2_maxPolygonVertices <= 255, "feature ids hold an index in a byte");
 
+/// The type of the Convex of a b2PolygonShape that is rounded. Games never see it.
+constexpr auto roundedPolygonType = b2Shape::Type(6);
+
+/// The type of the shape that a Convex of this type is made from.
+constexpr int shapeTypeOf(int convexType) {
+    return convexType == roundedPolygonType ? int(b2Shape::e_polygon) : convexType;
+}
+
 /// A core (a point, a segment or a convex polygon) thickened by a radius. It has no padding and toConvex defines every
 /// byte, so it can be hashed and compared as memory. A circle, an edge or a box is read from its first 84 bytes.
 ///
@@ -28,7 +36,7 @@ struct Convex {
     static constexpr int faceAfter = 3;
 
     uint8_t type;   ///< The b2Shape::Type of one of ConvexKinds.
-    uint8_t count;  ///< Of corners: 1 for a circle, 2 for an edge, 0 if there was no such shape.
+    uint8_t count;  ///< Of corners: 1 for a circle, 2 for an edge or a capsule, 0 if there was no such shape.
     bool oneSided;  ///< An edge that shapes pass through from its left.
     bool fromChain; ///< Rays hit it from its left all the same.
     float radius;
@@ -46,6 +54,9 @@ struct Convex {
         corners[i / 4].normalY[i % 4] = value.y;
     }
     MANYBOX_INLINE bool hasFaces() const { return type != b2Shape::e_circle; }
+
+    /// Whether it has faces, and a radius that is no mere skin.
+    MANYBOX_INLINE bool isRounded() const { return type == b2Shape::e_capsule || type == roundedPolygonType; }
     MANYBOX_INLINE uint32_t after(uint32_t i) const { return (i + 1) & (0 - uint32_t(i + 1 < count)); }
 
     /// How many of `corners` are in use.
@@ -55,8 +66,12 @@ struct Convex {
 /// The unit normal on the right of a segment, or zero if the segment has no length.
 b2Vec2 rightNormal(b2Vec2 from, b2Vec2 to);
 
+/// Its faces are its right side and then its left.
+Convex makeCapsule(b2Vec2 center1, b2Vec2 center2, float radius);
+
 /// Sanitizes what has a sensible meaning: a chain's repeated vertices, ghosts that are no points, and the negative
-/// radius of a circle or an edge. Has no corners if the child does not exist, or if a polygon's count is out of range.
+/// radius of any shape but a plain polygon. Has no corners if the child does not exist, or if a polygon's count is out
+/// of range.
 Convex toConvex(const b2Shape& shape, int child = 0);
 
 /// The reverse of toConvex, for a shape of the convex's type.

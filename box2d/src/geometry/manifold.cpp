@@ -14,7 +14,7 @@ constexpr bool eachPairHasOneRow() {
             int rows = 0;
             for (const KindPair& pair : kindPairs)
                 rows += int((pair.a == a && pair.b == b) || (pair.a == b && pair.b == a));
-            if (rows != 1) return false;
+            if (rows != (a != b && shapeTypeOf(a) == shapeTypeOf(b) ? 2 : 1)) return false;
         }
     }
     return true;
@@ -45,7 +45,8 @@ void collideInWorld(const char* name, b2Manifold* manifold, const b2Shape* shape
     if (collideInOrder(a, b))
         collide(*manifold, a, b, b2MulT(xfA, xfB));
     else
-        reportError(b2Status::invalidArgument, call, "the shapes are of types %d and %d", a.type, b.type);
+        reportError(b2Status::invalidArgument, call, "the shapes are of types %d and %d", shapeTypeOf(a.type),
+                    shapeTypeOf(b.type));
 }
 
 /// The game can write any count into a contact's manifold, and the solver uses at most this many.
@@ -91,6 +92,26 @@ void b2CollideEdgeAndCircle(b2Manifold* manifold, const b2EdgeShape* edgeA, cons
 void b2CollideEdgeAndPolygon(b2Manifold* manifold, const b2EdgeShape* edgeA, const b2Transform& xfA,
                              const b2PolygonShape* polygonB, const b2Transform& xfB) {
     collideInWorld("b2CollideEdgeAndPolygon", manifold, edgeA, xfA, polygonB, xfB);
+}
+
+void b2CollideCapsules(b2Manifold* manifold, const b2CapsuleShape* capsuleA, const b2Transform& xfA,
+                       const b2CapsuleShape* capsuleB, const b2Transform& xfB) {
+    collideInWorld("b2CollideCapsules", manifold, capsuleA, xfA, capsuleB, xfB);
+}
+
+void b2CollideCapsuleAndCircle(b2Manifold* manifold, const b2CapsuleShape* capsuleA, const b2Transform& xfA,
+                               const b2CircleShape* circleB, const b2Transform& xfB) {
+    collideInWorld("b2CollideCapsuleAndCircle", manifold, capsuleA, xfA, circleB, xfB);
+}
+
+void b2CollidePolygonAndCapsule(b2Manifold* manifold, const b2PolygonShape* polygonA, const b2Transform& xfA,
+                                const b2CapsuleShape* capsuleB, const b2Transform& xfB) {
+    collideInWorld("b2CollidePolygonAndCapsule", manifold, polygonA, xfA, capsuleB, xfB);
+}
+
+void b2CollideEdgeAndCapsule(b2Manifold* manifold, const b2EdgeShape* edgeA, const b2Transform& xfA,
+                             const b2CapsuleShape* capsuleB, const b2Transform& xfB) {
+    collideInWorld("b2CollideEdgeAndCapsule", manifold, edgeA, xfA, capsuleB, xfB);
 }
 
 int32 b2ClipSegmentToLine(b2ClipVertex vOut[2], const b2ClipVertex vIn[2], const b2Vec2& normal, float offset,

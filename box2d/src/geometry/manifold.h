@@ -32,7 +32,7 @@ inline bool canCollide(const Convex& a, const Convex& b) {
     return types == 0 || (types >> b.type & 1U) == 0; // most pairs spare the load of b
 }
 
-/// Whether `a` can be shape A of a contact with `b`. Shapes of different types collide in one order at most.
+/// Whether `a` can be shape A of a contact with `b`. Shapes of different classes collide in one order at most.
 inline bool collideInOrder(const Convex& a, const Convex& b) { return colliders.byTypes[a.type][b.type] != nullptr; }
 
 /// Leaves the impulses alone. If pointCount comes out 0, the other fields mean nothing. `bInA` is b2MulT(frameA,

@@ -14,6 +14,9 @@ namespace {
 constexpr const char* setCall = "b2PolygonShape::Set";
 constexpr float smallestArea = b2_epsilon * b2_lengthUnitsPerMeter * b2_lengthUnitsPerMeter;
 
+/// Even a box that is rounded as far as it can be has a core with some area.
+constexpr float leastHalfCore = 0.1f * b2_linearSlop;
+
 bool checkPoints(ApiCall call, const b2Vec2* points, int count) {
     if (count < 0) reportError(b2Status::invalidArgument, call, "the count is %d", count);
     return count == 0 ||
@@ -27,12 +30,25 @@ HullTolerance finestTolerance(const b2Vec2* points, int count) {
     return {0.5f * b2_linearSlop, noise};
 }
 
+/// A skin that the game has changed by hand outlasts new corners, as in Box2D. A rounding does not.
+void makePlain(b2PolygonShape& polygon) {
+    if (polygon.m_rounded) polygon.m_radius = b2_polygonRadius;
+    polygon.m_rounded = false;
+}
+
+/// A radius of less than the usual skin would only bring the cores too close for continuous collision.
+void setRounding(b2PolygonShape& polygon, float radius) {
+    polygon.m_rounded = radius >= b2_polygonRadius;
+    polygon.m_radius = b2Max(radius, b2_polygonRadius);
+}
+
 /// Returns false, and changes nothing, unless the corners go anticlockwise round some area.
 bool takeCorners(b2PolygonShape& polygon, const b2Hull& hull) {
     if (hull.count < 3) return false;
     const Area area = areaOf(uint32_t(hull.count), [&](uint32_t i) { return hull.points[i]; });
     if (area.size <= double(smallestArea)) return false;
 
+    makePlain(polygon);
     polygon.m_count = hull.count;
     polygon.m_centroid.Set(float(area.centroidX), float(area.centroidY));
     for (int i = 0; i < hull.count; ++i) {
@@ -86,25 +102,40 @@ int countLeftOut(const b2PolygonShape& polygon, const b2Vec2* points, int count)
     return leftOut;
 }
 
+/// Returns whether the points enclose any area.
+bool takeHull(b2PolygonShape& polygon, const b2Vec2* points, int count) {
+    if (takeCorners(polygon, hullOf(points, count, finestTolerance(points, count)))) return true;
+    takeSliver(polygon, points, count);
+    return false;
+}
+
+/// Reports the points that the polygon had no room for.
+bool keepsAll(ApiCall call, const b2PolygonShape& polygon, const b2Vec2* points, int count) {
+    const int leftOut = count > b2_maxPolygonVertices ? countLeftOut(polygon, points, count) : 0;
+    if (leftOut > 0)
+        reportError(b2Status::tooLarge, call, "a polygon has at most %d corners, which leave out %d of the %d points",
+                    int(b2_maxPolygonVertices), leftOut, count);
+    return leftOut == 0;
+}
+
 } // namespace
 
-b2PolygonShape::b2PolygonShape(manybox::Build) : m_centroid(), m_vertices(), m_normals(), m_count(0) {
+b2PolygonShape::b2PolygonShape(manybox::Build) : m_centroid(), m_vertices(), m_normals(), m_count(0), m_rounded(false) {
     m_radius = b2_polygonRadius;
     m_type = e_polygon;
 }
 
 bool b2PolygonShape::Set(const b2Vec2* points, int32 count) {
     const CallGuard call(setCall);
-    if (!checkPoints(call, points, count)) return false;
-    if (!takeCorners(*this, hullOf(points, count, finestTolerance(points, count)))) {
-        takeSliver(*this, points, count);
-        return false;
-    }
-    const int leftOut = count > b2_maxPolygonVertices ? countLeftOut(*this, points, count) : 0;
-    if (leftOut > 0)
-        reportError(b2Status::tooLarge, call, "a polygon has at most %d corners, which leave out %d of the %d points",
-                    int(b2_maxPolygonVertices), leftOut, count);
-    return leftOut == 0;
+    return checkPoints(call, points, count) && takeHull(*this, points, count) && keepsAll(call, *this, points, count);
+}
+
+bool b2PolygonShape::SetRounded(const b2Vec2* points, int32 count, float radius) {
+    const CallGuard call("b2PolygonShape::SetRounded");
+    if (!checkPoints(call, points, count) || !checkNonNegative(call, "radius", radius)) return false;
+    const bool hasArea = takeHull(*this, points, count);
+    setRounding(*this, radius);
+    return hasArea && keepsAll(call, *this, points, count);
 }
 
 void b2PolygonShape::Set(const b2Hull& hull) {
@@ -123,6 +154,7 @@ void b2PolygonShape::SetAsBox(float hx, float hy) {
     const b2Vec2 outwards[] = {{0.0f, -1.0f}, {1.0f, 0.0f}, {0.0f, 1.0f}, {-1.0f, 0.0f}};
     std::memcpy(m_vertices, corners, sizeof corners);
     std::memcpy(m_normals, outwards, sizeof outwards);
+    makePlain(*this);
     m_count = 4;
     m_centroid.SetZero();
 }
@@ -132,6 +164,23 @@ void b2PolygonShape::SetAsBox(float hx, float hy, const b2Vec2& center, float an
     const b2Transform placement(center, b2Rot(angle));
     SetAsBox(hx, hy);
     place(*this, placement);
+}
+
+void b2PolygonShape::SetAsRoundedBox(float hx, float hy, float radius) {
+    SetAsRoundedBox(hx, hy, radius, {0.0f, 0.0f}, 0.0f);
+}
+
+void b2PolygonShape::SetAsRoundedBox(float hx, float hy, float radius, const b2Vec2& center, float angle) {
+    const CallGuard call("b2PolygonShape::SetAsRoundedBox");
+    if (!checkFinite(call, "hx", hx) || !checkFinite(call, "hy", hy) || !checkFinite(call, "center", center) ||
+        !checkFinite(call, "angle", angle))
+        return;
+    const float halfThickness = b2Min(fabsf(hx), fabsf(hy));
+    if (!checkRange(call, "radius", radius, 0.0f, halfThickness)) return;
+    radius = b2Min(radius, halfThickness - leastHalfCore);
+    const float inset = radius >= b2_polygonRadius ? radius : 0.0f;
+    SetAsBox(fabsf(hx) - inset, fabsf(hy) - inset, center, angle);
+    setRounding(*this, radius);
 }
 
 bool b2PolygonShape::Validate() const {
@@ -167,6 +216,10 @@ void b2PolygonShape::ComputeMass(b2MassData* massData, float density) const {
 Convex PolygonKind::toConvex(const Shape& polygon, int /*child*/) {
     const auto count = uint32_t(polygon.m_count > 0 && polygon.m_count <= b2_maxPolygonVertices ? polygon.m_count : 0);
     Convex convex = makeConvex(type, polygon.m_vertices, count, polygon.m_centroid, polygon.m_radius);
+    if (polygon.m_rounded) {
+        convex.type = uint8_t(roundedPolygonType);
+        convex.radius = fabsf(convex.radius);
+    }
     for (uint32_t group = 0; group < convex.groupCount(); ++group) {
         const QuadVector normals = fourOf(polygon.m_normals, 4 * group, count);
         normals.x.store(convex.corners[group].normalX);
@@ -179,8 +232,8 @@ Span<const b2Vec2> PolygonKind::points(const Shape& polygon, int /*child*/, b2Ve
     return {polygon.m_vertices, uint32_t(b2Clamp<int32>(polygon.m_count, 0, b2_maxPolygonVertices))};
 }
 
-void PolygonKind::draw(b2Draw& draw, const Shape& polygon, int /*child*/, const b2Transform& frame,
-                       const b2Color& colour) {
+void PolygonKind::draw(b2Draw& draw, const Shape& polygon, int child, const b2Transform& frame, const b2Color& colour) {
+    if (polygon.m_rounded) return drawRounded(draw, toConvex(polygon, child), frame, colour);
     b2Vec2 corners[b2_maxPolygonVertices];
     const int count = b2Min(polygon.m_count, b2_maxPolygonVertices);
     for (int i = 0; i < count; ++i) corners[i] = b2Mul(frame, polygon.m_vertices[i]);

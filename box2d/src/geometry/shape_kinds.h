@@ -5,7 +5,9 @@
 #include "base/array.h"
 #include "geometry/area.h"
 #include "geometry/convex.h"
+#include "geometry/rounded.h"
 
+#include <box2d/b2_capsule_shape.h>
 #include <box2d/b2_chain_shape.h>
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_draw.h>
@@ -113,6 +115,8 @@ struct PolygonKind {
             visit({"m_vertices", i}, polygon.m_vertices[i]);
             visit({"m_normals", i}, polygon.m_normals[i]);
         }
+        // A plain polygon has only Box2D's members. A reader knows from the stored type whether this one follows.
+        if (polygon.m_rounded) visit({"m_rounded"}, polygon.m_rounded);
     }
 
     template <class Polygon, class Match>
@@ -121,7 +125,7 @@ struct PolygonKind {
         for (uint32_t i = 0; i < convex.count; ++i)
             if (!match(polygon.m_vertices[i], convex.vertex(i)) || !match(polygon.m_normals[i], convex.normal(i)))
                 return false;
-        return true;
+        return match(polygon.m_rounded, convex.type == roundedPolygonType);
     }
 
     static Convex toConvex(const Shape& polygon, int child);
@@ -132,6 +136,39 @@ struct PolygonKind {
                         b2RayCastOutput& hit);
     static bool containsPoint(const Convex& polygon, const b2Transform& frame, b2Vec2 point);
     static Area area(const Convex& polygon);
+};
+
+/// A kind of Convex only: visitShape takes its shape for any other polygon.
+struct RoundedPolygonKind : PolygonKind, RoundedQueries {
+    static constexpr b2Shape::Type type = roundedPolygonType;
+
+    using RoundedQueries::area;
+    using RoundedQueries::castRay;
+    using RoundedQueries::containsPoint;
+};
+
+struct CapsuleKind : RoundedQueries {
+    using Shape = b2CapsuleShape;
+    static constexpr b2Shape::Type type = b2Shape::e_capsule;
+    static constexpr const char* className = "b2CapsuleShape";
+    static constexpr bool sanitizes = false;
+
+    template <class Capsule, class Visit>
+    static void forEachField(Capsule& capsule, Visit& visit) {
+        visit({"m_center1"}, capsule.m_center1);
+        visit({"m_center2"}, capsule.m_center2);
+    }
+
+    template <class Capsule, class Match>
+    static bool matchFields(Capsule& capsule, int /*child*/, const Convex& convex, Match match) {
+        return match(capsule.m_center1, convex.vertex(0)) && match(capsule.m_center2, convex.vertex(1));
+    }
+
+    static Convex toConvex(const Shape& capsule, int child);
+    static Span<const b2Vec2> points(const Shape& capsule, int /*child*/, b2Vec2* /*buffer*/) {
+        return {&capsule.m_center1, 2};
+    }
+    static void draw(b2Draw& draw, const Shape& capsule, int child, const b2Transform& frame, const b2Color& colour);
 };
 
 /// The only kind that has several children or owns memory. Its children are edges.
@@ -186,9 +223,10 @@ struct KindList {
     }
 };
 
-/// The kinds whose shapes are one Convex, of their own type.
-using ConvexKinds = KindList<CircleKind, EdgeKind, PolygonKind>;
-using ShapeKinds = ConvexKinds::With<ChainKind>;
+/// The kinds whose shapes are one Convex.
+using SimpleKinds = KindList<CircleKind, EdgeKind, PolygonKind, CapsuleKind>;
+using ConvexKinds = SimpleKinds::With<RoundedPolygonKind>;
+using ShapeKinds = SimpleKinds::With<ChainKind>;
 
 /// Returns `visit(kind)`.
 template <class Visit>

@@ -3,6 +3,8 @@
 #include "base/call_guard.h"
 #include "geometry/shape_checks.h"
 
+const b2Shape::Type b2Shape::e_capsule;
+
 namespace manybox {
 
 bool testPoint(const char* name, const b2Shape& shape, const b2Transform& transform, b2Vec2 point) {

@@ -44,8 +44,16 @@ struct ShapeReader {
     }
 };
 
+/// A rounded polygon has a type of its own, so that a plain one is stored without a flag.
+uint8_t storedTypeOf(const b2Shape& shape) {
+    const bool rounded = shape.m_type == b2Shape::e_polygon && static_cast<const b2PolygonShape&>(shape).m_rounded;
+    return uint8_t(rounded ? roundedPolygonType : shape.m_type);
+}
+
 /// What follows the type.
-bool readMembers(ByteReader& reader, b2Shape& shape) {
+bool readMembers(ByteReader& reader, uint8_t storedType, b2Shape& shape) {
+    if (shape.m_type == b2Shape::e_polygon)
+        static_cast<b2PolygonShape&>(shape).m_rounded = storedType == roundedPolygonType;
     visitShape(shape, [&](auto kind, auto& typed) { forEachShapeField(kind, typed, ShapeReader{reader}); });
     return !reader.failed();
 }
@@ -54,18 +62,21 @@ bool readMembers(ByteReader& reader, b2Shape& shape) {
 
 void writeShape(ByteWriter& writer, const b2Shape& shape) {
     assert(shape.GetChildCount() > 0);
-    writer.u8(uint8_t(shape.m_type));
+    writer.u8(storedTypeOf(shape));
     visitShape(shape, [&](auto kind, const auto& typed) { forEachShapeField(kind, typed, ShapeWriter{writer}); });
 }
 
 bool readShapeOver(ByteReader& reader, b2Shape& shape) {
-    return reader.u8() == shape.m_type ? readMembers(reader, shape) : reader.fail("a shape is of another type");
+    const uint8_t type = reader.u8();
+    if (shapeTypeOf(type) != shape.m_type) return reader.fail("a shape is of another type");
+    return readMembers(reader, type, shape);
 }
 
 const b2Shape* readShape(ByteReader& reader, AnyShape& room) {
-    b2Shape* shape = room.ofType(reader.u8());
+    const uint8_t type = reader.u8();
+    b2Shape* shape = room.ofType(shapeTypeOf(type));
     if (shape == nullptr) return reader.fail("a shape's type is unknown"), nullptr;
-    if (!readMembers(reader, *shape)) return nullptr;
+    if (!readMembers(reader, type, *shape)) return nullptr;
     const char* fault = findShapeFault(*shape);
     if (fault == nullptr) return shape;
     reader.fail(makeProblem(b2Status::corrupt, "a shape %s", fault));

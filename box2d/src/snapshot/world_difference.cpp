@@ -73,6 +73,7 @@ public:
         for (uint32_t child = 0; child < childCount; ++child) {
             const Convex convex = edit != nullptr ? toConvex(*edit, int(child)) : committedChild(world, fixture, child);
             number("shape.radius", convex.radius, Range::finite);
+            flag("shape.rounded", convex.isRounded());
             whole("shape.vertexCount", convex.count);
             for (uint32_t i = 0; i < convex.count; ++i) vector("shape.vertex", convex.vertex(i), Range::finite);
             for (uint32_t i = 0; i < convex.count; ++i) vector("shape.normal", convex.normal(i), Range::finite);

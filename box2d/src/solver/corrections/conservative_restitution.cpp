@@ -34,9 +34,18 @@ bool echoesInJoints(const Contact& contact) {
     return (contact.bodyA->jointColours | contact.bodyB->jointColours) != 0 && carriesLoad(contact);
 }
 
+/// Whether both shapes have corners that swing as they turn, be they sharp or rounded.
+bool haveCorners(const Contact& contact) {
+    if (b2Max(contact.radiusA, contact.radiusB) <= b2_polygonRadius) return true;
+    const World& world = *contact.world;
+    const Pair& pair = world.pairs[contact.index];
+    const Convex& a = world.convexes[world.proxies[pair.proxyA].convex];
+    const Convex& b = world.convexes[world.proxies[pair.proxyB].convex];
+    return b.hasFaces() && (a.isRounded() || b.isRounded());
+}
+
 bool tumbles(const Contact& contact, float timeStep) {
-    return contact.restitution >= minTumblingRestitution &&
-           b2Max(contact.radiusA, contact.radiusB) <= b2_polygonRadius &&
+    return contact.restitution >= minTumblingRestitution && haveCorners(contact) &&
            timeStep * b2Abs(contact.bodyB->angularVelocity - contact.bodyA->angularVelocity) > minTumblingTurn;
 }
 

@@ -1,6 +1,7 @@
 #include "step/corrections/seamless_ground.h"
 
 #include "geometry/clipping.h"
+#include "geometry/rounded.h"
 #include "model/contacts.h"
 #include "step/contact_update.h"
 
@@ -96,7 +97,9 @@ public:
     MANYBOX_INLINE bool mayBeCovered(const b2Manifold& manifold) {
         b2Vec2 onTile = manifold.localPoint;
         if (manifold.type == b2Manifold::e_circles) {
-            normal_ = centroid() - onTile;
+            b2Vec2 onSlider = manifold.points[0].localPoint;
+            if (!tileIsA_) std::swap(onTile, onSlider);
+            normal_ = b2Mul(slider_.frame, onSlider) - onTile;
             normal_.Normalize();
         } else if (tileOwnsFace(manifold)) {
             normal_ = manifold.localNormal;
@@ -205,11 +208,13 @@ private:
     bool isCovered(b2Vec2 point, b2Vec2 normal, float depth) const {
         return anyGround([&](const Placed& ground) {
             if (ground.heightAbove(point, normal) <= levelHeight || !isSolid(ground)) return false;
-            if (containsPoint(*ground.convex, ground.frame, point)) return true;
+            Convex scratch;
+            const Convex& core = ground.convex->isRounded() ? scratch = coreOf(*ground.convex) : *ground.convex;
+            if (containsPoint(core, ground.frame, point)) return true;
             const b2Vec2 offset = ground.nearestOnOutline(point) - point;
             if (offset.LengthSquared() <= flushDistance * flushDistance && b2Dot(offset, normal) >= -depth) return true;
             b2RayCastOutput hit;
-            return castRay(*ground.convex, {centroid(), point + flushDistance * normal, 1.0f}, ground.frame, hit);
+            return castRay(core, {centroid(), point + flushDistance * normal, 1.0f}, ground.frame, hit);
         });
     }
 
@@ -285,9 +290,11 @@ private:
                                      tile_.convex->after(surface.index)};
             clip(manifold, face, incident, radii(), !tileIsA_);
         };
-        clipWithin(radii());
+        // A rounded shape that is over the tile by no more than its radius does not rest on it.
+        const bool rounded = slider_.convex->isRounded() || tile_.convex->isRounded();
+        clipWithin(rounded ? b2_linearSlop : radii());
         if (manifold.pointCount > 0) return true;
-        clipWithin(radii() + 2.0f * slider_.convex->extent);
+        clipWithin(rounded ? radii() : radii() + 2.0f * slider_.convex->extent);
         return false;
     }
 
