@@ -92,12 +92,15 @@ void showMotion(b2Body& body) {
 }
 
 void showFilter(b2Fixture& fixture) {
-    const auto bits = [](const char* label, uint16& value) {
-        return ImGui::InputScalar(labelled(label).c_str(), ImGuiDataType_U16, &value, nullptr, nullptr, "%04X",
+    const auto bits = [](const char* label, uint64_t& value) {
+        return ImGui::InputScalar(labelled(label).c_str(), ImGuiDataType_U64, &value, nullptr, nullptr, "%llX",
                                   ImGuiInputTextFlags_CharsHexadecimal);
     };
     b2Filter filter = fixture.GetFilterData();
-    const bool category = bits("Category", filter.categoryBits), mask = bits("Mask", filter.maskBits);
+    uint64_t categories = filter.GetCategories(), accepted = filter.GetMask();
+    const bool category = bits("Category", categories), mask = bits("Mask", accepted);
+    if (category) filter.SetCategories(categories);
+    if (mask) filter.SetMask(accepted);
     const bool group = ImGui::InputScalar(labelled("Group").c_str(), ImGuiDataType_S16, &filter.groupIndex);
     if (category || mask || group) fixture.SetFilterData(filter);
 }

@@ -159,6 +159,13 @@ void askWorld(Answers& answers, b2World& world, float x) {
             answers.add(__LINE__, found.point, found.normal, found.fraction);
             return 1.0f;
         });
+        const b2Ray ray{{x, 30}, body->GetPosition()};
+        const b2Transform above(ray.from, b2Rot(x));
+        b2Hit hits[] = {world.CastRay(ray.from, ray.to), world.CastShape(testing::circle(0.3f), above, {0.3f, -40}),
+                        world.FindNearest(point, 30), b2Hit(), b2Hit()};
+        world.CastRays(&ray, &hits[3], 1);
+        world.CastRayAll(ray.from, ray.to, [&](const b2Hit& found) { return hits[4] = found, true; });
+        for (const b2Hit& found : hits) answers.add(__LINE__, found.point, found.normal, found.fraction);
     }
     for (b2Contact* contact = world.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
         b2WorldManifold manifold{};

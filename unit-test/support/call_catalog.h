@@ -427,6 +427,30 @@ inline void askFixture(Caller& caller) {
     if (const b2Fixture* fixture = caller.fixture()) fixture->GetMassData(&mass);
 }
 
+inline void askWorld(Caller& caller) {
+    const b2World& world = caller.world;
+    b2Ray ray{{-3, 0.3f}, {3, 0.2f}};
+    b2PolygonShape box;
+    box.SetAsBox(0.3f, 0.2f);
+    caller.varyAll(ray.from, ray.to, box.m_radius, box.m_vertices[1]);
+    const b2Transform frame = varyFrame(caller);
+    b2Hit hit = world.CastRay(ray.from, ray.to);
+    world.CastRays(&ray, &hit, 1);
+    world.CastRayAll(ray.from, ray.to, [](const b2Hit& /*hit*/) { return true; });
+    world.CastShape(box, frame, ray.to);
+    world.OverlapShape(box, frame, [](b2Fixture* /*fixture*/) { return true; });
+    world.FindNearest(ray.from, caller.vary(2.0f));
+}
+
+inline void explode(Caller& caller) {
+    b2ExplosionDef def;
+    def.position.Set(0.4f, 1.5f);
+    def.radius = def.falloff = def.impulsePerLength = 1;
+    def.blockedByWalls = true;
+    caller.varyAll(def.position, def.radius, def.falloff, def.impulsePerLength, def.blockedByWalls);
+    caller.world.Explode(def);
+}
+
 inline void useTree(Caller& caller) {
     struct {
         bool QueryCallback(int32 /*proxyId*/) { return true; }
@@ -474,6 +498,8 @@ inline std::vector<Call> allCalls() {
                             {"a shape edited in place", editShape},
                             {"Initialize and the stiffness helpers", initializeJoint, compound},
                             {"b2Fixture's queries", askFixture},
+                            {"b2World's queries", askWorld},
+                            {"b2World::Explode", explode, Effect::global},
                             {"b2CircleShape's queries", askShape<b2CircleShape>},
                             {"b2EdgeShape's queries", askShape<b2EdgeShape>},
                             {"b2PolygonShape's queries", askShape<b2PolygonShape>},

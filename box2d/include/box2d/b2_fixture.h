@@ -15,12 +15,44 @@ class b2BroadPhase;
 struct B2_API b2Filter {
     /// Collides with everything.
     B2_INLINE b2Filter() {}
+    /// Box2D's three members, in their order.
+    B2_INLINE b2Filter(uint16 categories, uint16 mask, int16 group = 0)
+        : categoryBits(categories), maskBits(mask), groupIndex(group) {}
+
+    /// Sets all 64 categories. The low 16 are `categoryBits`.
+    B2_INLINE void SetCategories(uint64_t categories) {
+        categoryBits = static_cast<uint16>(categories);
+        upperCategories = categories >> 16;
+    }
+    /// All 64 categories.
+    B2_INLINE uint64_t GetCategories() const { return upperCategories << 16 | categoryBits; }
+
+    /// Sets all 64 bits of the mask. The low 16 are `maskBits`.
+    B2_INLINE void SetMask(uint64_t mask) {
+        maskBits = static_cast<uint16>(mask);
+        hasWideMask = 1;
+        wideMask = mask;
+    }
+    /// All 64 bits of the mask. Changing `maskBits` to 0 or 0xFFFF means none or all of them. Without SetMask, the
+    /// upper 48 follow most of the lower 16, so that both `maskBits = a | b` and `maskBits = ~a` mean what they say.
+    B2_INLINE uint64_t GetMask() const {
+        const uint64_t upper = ~uint64_t(0xFFFF);
+        const bool isAllOrNone = maskBits == 0 || maskBits == 0xFFFF;
+        if (hasWideMask != 0 && (maskBits == (wideMask & 0xFFFF) || !isAllOrNone)) return (wideMask & upper) | maskBits;
+        int accepted = 0;
+        for (uint32 rest = maskBits; rest != 0; rest &= rest - 1) ++accepted;
+        return (accepted > 8 ? upper : 0) | maskBits;
+    }
 
     uint16 categoryBits = 0x0001; ///< What this fixture is.
     uint16 maskBits = 0xFFFF;     ///< What it collides with. Each fixture of a pair must accept the other.
     /// Overrules the bits between fixtures of the same group: a positive group always collides, a negative one never.
     /// Zero is no group.
     int16 groupIndex = 0;
+
+    uint16 hasWideMask = 0;       ///< Written by SetMask. It is this wide so that a filter has no padding.
+    uint64_t wideMask = 0;        ///< What SetMask was given.
+    uint64_t upperCategories = 0; ///< The upper 48 of what SetCategories was given.
 };
 
 /// The initial state of a fixture. b2Body::CreateFixture copies it and its shape.

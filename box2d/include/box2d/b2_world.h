@@ -7,6 +7,7 @@
 #include "b2_corrections.h"
 #include "b2_error.h"
 #include "b2_math.h"
+#include "b2_query.h"
 #include "b2_solver.h"
 #include "b2_stack_allocator.h"
 #include "b2_time_step.h"
@@ -19,12 +20,14 @@ class b2Buffer;
 class b2BodySelection;
 class b2Draw;
 class b2Recording;
+class b2Shape;
 class b2Snapshot;
 class b2TaskExecutor;
 class b2UserDataHooks;
 struct b2AABB;
 struct b2BodyDef;
 struct b2Color;
+struct b2ExplosionDef;
 struct b2JointDef;
 struct b2WorldDifference;
 
@@ -89,6 +92,49 @@ public:
     void QueryAABB(b2QueryCallback* callback, const b2AABB& aabb) const;
     /// Reports fixtures that the segment enters, sensors included. A shape that contains `point1` is not reported.
     void RayCast(b2RayCastCallback* callback, const b2Vec2& point1, const b2Vec2& point2) const;
+
+    /// The first hit on the way. A ray does not see a shape that it starts inside. One that starts on a surface hits it
+    /// only if it goes in. Of equally near hits, that of the oldest fixture counts, here and in the queries below.
+    b2Hit CastRay(const b2Vec2& from, const b2Vec2& to, const b2QueryFilter& filter = b2QueryFilter()) const;
+    /// Calls `callback(const b2Hit&)` for each hit, nearest first, until it returns false. The callback may change the
+    /// world: fixtures that it creates, destroys or disables are left out.
+    template <typename Callback>
+    void CastRayAll(const b2Vec2& from, const b2Vec2& to, const b2QueryFilter& filter, Callback&& callback) const;
+    /// The same with the default filter.
+    template <typename Callback>
+    void CastRayAll(const b2Vec2& from, const b2Vec2& to, Callback&& callback) const;
+    /// The same for a plain function, which is given `context`.
+    void CastRayAll(const b2Vec2& from, const b2Vec2& to, const b2QueryFilter& filter,
+                    bool (*callback)(const b2Hit& hit, void* context), void* context) const;
+    /// Writes what CastRay gives for each ray to `hits`. If any ray is refused, all are misses.
+    void CastRays(const b2Ray* rays, b2Hit* hits, int32 count, const b2QueryFilter& filter = b2QueryFilter()) const;
+    /// The same, shared among the executor's threads.
+    void CastRays(const b2Ray* rays, b2Hit* hits, int32 count, const b2QueryFilter& filter,
+                  b2TaskExecutor& executor) const;
+    /// The same with the default filter.
+    void CastRays(const b2Ray* rays, b2Hit* hits, int32 count, b2TaskExecutor& executor) const;
+    /// The first hit of any shape but a chain, which moves from `transform` without turning. If it starts in an
+    /// overlap, the fraction is 0 and the normal leads out. If it only touches a surface, it hits that only by moving
+    /// into it.
+    b2Hit CastShape(const b2Shape& shape, const b2Transform& transform, const b2Vec2& translation,
+                    const b2QueryFilter& filter = b2QueryFilter()) const;
+    /// Calls `callback(b2Fixture*)` once for each fixture that overlaps the shape, as b2TestOverlap has it, until it
+    /// returns false. The shape is not a chain. The callback may change the world, as in CastRayAll.
+    template <typename Callback>
+    void OverlapShape(const b2Shape& shape, const b2Transform& transform, const b2QueryFilter& filter,
+                      Callback&& callback) const;
+    /// The same with the default filter.
+    template <typename Callback>
+    void OverlapShape(const b2Shape& shape, const b2Transform& transform, Callback&& callback) const;
+    /// The same for a plain function, which is given `context`.
+    void OverlapShape(const b2Shape& shape, const b2Transform& transform, const b2QueryFilter& filter,
+                      bool (*callback)(b2Fixture* fixture, void* context), void* context) const;
+    /// The nearest point of any fixture, with its distance as a fraction of `maxDistance`, in metres. A point inside a
+    /// fixture is its own nearest, and the normal then leads out.
+    b2Hit FindNearest(const b2Vec2& point, float maxDistance, const b2QueryFilter& filter = b2QueryFilter()) const;
+
+    /// Gives impulses to the dynamic bodies in reach, and wakes them. Classic callbacks may call it.
+    void Explode(const b2ExplosionDef& def);
 
     /// The newest body, or null. Continue with b2Body::GetNext.
     b2Body* GetBodyList();
@@ -254,5 +300,39 @@ private:
 
     manybox::World* m_world;
 };
+
+namespace manybox {
+
+/// `context` leads to a pointer to the callback, since a function's address does not fit in a void*.
+template <typename Pointer, typename Argument>
+bool callThrough(Argument argument, void* context) {
+    return (**static_cast<Pointer*>(context))(argument);
+}
+
+} // namespace manybox
+
+template <typename Callback>
+void b2World::CastRayAll(const b2Vec2& from, const b2Vec2& to, const b2QueryFilter& filter, Callback&& callback) const {
+    auto* target = &callback;
+    CastRayAll(from, to, filter, &manybox::callThrough<decltype(target), const b2Hit&>, static_cast<void*>(&target));
+}
+
+template <typename Callback>
+void b2World::CastRayAll(const b2Vec2& from, const b2Vec2& to, Callback&& callback) const {
+    CastRayAll(from, to, b2QueryFilter(), callback);
+}
+
+template <typename Callback>
+void b2World::OverlapShape(const b2Shape& shape, const b2Transform& transform, const b2QueryFilter& filter,
+                           Callback&& callback) const {
+    auto* target = &callback;
+    OverlapShape(shape, transform, filter, &manybox::callThrough<decltype(target), b2Fixture*>,
+                 static_cast<void*>(&target));
+}
+
+template <typename Callback>
+void b2World::OverlapShape(const b2Shape& shape, const b2Transform& transform, Callback&& callback) const {
+    OverlapShape(shape, transform, b2QueryFilter(), callback);
+}
 
 #endif

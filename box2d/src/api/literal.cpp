@@ -42,6 +42,10 @@ Literal::Literal(bool value) { std::snprintf(text, sizeof text, "%s", value ? "t
 Literal::Literal(int value) { std::snprintf(text, sizeof text, "%d", value); }
 Literal::Literal(unsigned value) { std::snprintf(text, sizeof text, "%u", value); }
 
+Literal::Literal(uint64_t value) {
+    std::snprintf(text, sizeof text, "0x%llXULL", static_cast<unsigned long long>(value));
+}
+
 Literal::Literal(b2Solver value) {
     std::snprintf(text, sizeof text, "b2Solver::%s", value == b2Solver::rigid ? "rigid" : "classic");
 }

@@ -4,6 +4,8 @@
 #include <box2d/b2_math.h>
 #include <box2d/b2_solver.h>
 
+#include <cstdint>
+
 namespace manybox {
 
 /// An expression that gives the value back to the bit, in any locale. Infinity becomes b2_maxFloat, and a NaN zero.
@@ -13,6 +15,7 @@ struct Literal {
     explicit Literal(bool value);
     explicit Literal(int value);
     explicit Literal(unsigned value);
+    explicit Literal(uint64_t value);
     explicit Literal(b2Solver value);
 
     char text[80];

@@ -1,10 +1,13 @@
-// b2World's box queries and ray casts. They write nothing, so any number of threads may run them at once.
+// b2World's queries. They write nothing, so any number of threads may run them at once.
+#include "model/queries.h"
+
 #include "api/read_lock.h"
 #include "api/world_checks.h"
 #include "base/call_guard.h"
+#include "geometry/safe_range.h"
 #include "geometry/shape_checks.h"
-#include "model/shapes.h"
 #include "model/world_space.h"
+#include "tasks/range_loop.h"
 
 #include <box2d/b2_world.h>
 
@@ -14,6 +17,80 @@ namespace {
 
 /// Games aim at b2_maxFloat for a ray without end. Only so much of one is cast, since its length gets squared.
 constexpr float longestRay = 1e12f;
+
+/// CastRayAll finds this many hits in one walk. It keeps them on the stack, since a callback may longjmp.
+constexpr uint32_t hitsPerWalk = 64;
+
+/// So many rays take longer than handing them to another thread.
+constexpr uint32_t raysPerTask = 64;
+
+/// The part of a ray that is cast.
+struct ShortenedRay {
+    ShortenedRay(b2Vec2 start, b2Vec2 end)
+        : from(start), share(isPoint(end) ? 1.0f : longestRay / b2Max(b2Abs(end.x), b2Abs(end.y))),
+          to(isPoint(end) ? end : start + share * (end - start)) {}
+
+    b2Vec2 from;
+    float share; ///< Of the game's ray.
+    b2Vec2 to;
+};
+
+bool checkEnds(ApiCall call, b2Vec2 from, b2Vec2 to) {
+    return checkPoint(call, "from", from) && checkFinite(call, "to", to);
+}
+
+b2Hit castWholeRay(const World& world, const b2Ray& whole, const b2QueryFilter& filter) {
+    const ShortenedRay ray(whole.from, whole.to);
+    b2Hit hit = findFirstRayHit(world, ray.from, ray.to, filter);
+    if (hit.fixture != nullptr)
+        hit.fraction *= ray.share;
+    else
+        hit.point = whole.to;
+    return hit;
+}
+
+b2Hit fencedHit(b2Hit hit) {
+    hit.point = fenced(hit.point);
+    hit.normal = fenced(hit.normal);
+    hit.fraction = fenced(hit.fraction);
+    return hit;
+}
+
+/// A b2Transform that was never set is a common slip, and would shrink the shape to a point.
+bool checkPlacement(ApiCall call, const b2Transform& transform) {
+    constexpr float tolerance = 0.01f;
+    if (!checkFinite(call, "transform", transform) || !checkPoint(call, "transform.p", transform.p)) return false;
+    const b2Vec2 axis = transform.q.GetXAxis();
+    return b2Abs(axis.LengthSquared() - 1.0f) <= tolerance ||
+           refuseVector(call, "transform.q", axis, "a rotation, with a cosine and a sine");
+}
+
+bool checkQueryShape(ApiCall call, const b2Shape& shape) {
+    if (isInSafeRange(shape)) return true;
+    const char* fault = shape.m_type == b2Shape::e_chain ? "is a chain, which is not convex: use its edges one by one"
+                                                         : findShapeFault(shape);
+    if (fault != nullptr && checkShapeNumbers(call, shape, maxCoordinate))
+        reportError(b2Status::invalidArgument, call, "the shape %s", fault);
+    return fault == nullptr;
+}
+
+void castRayBatch(const World& world, const b2Ray* rays, b2Hit* hits, int32 count, const b2QueryFilter& filter,
+                  b2TaskExecutor* executor) {
+    constexpr const char* call = "b2World::CastRays";
+    const auto lock = readLock(&world);
+    if (!checkInteger(call, "count", count, 0, INT32_MAX) || count == 0 || !checkNotNull(call, "rays", rays) ||
+        !checkNotNull(call, "hits", hits))
+        return;
+    for (int32 i = 0; i < count; ++i) {
+        if (isPoint(rays[i].from) && isFinite(rays[i].to)) continue;
+        std::fill_n(hits, count, b2Hit());
+        reportError(b2Status::invalidArgument, call, "rays[%d] must be finite, and start within 1e18 of the origin", i);
+        return;
+    }
+    forEachRange(executor, uint32_t(count), raysPerTask, [&](uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) hits[i] = castWholeRay(world, rays[i], filter);
+    });
+}
 
 } // namespace
 
@@ -35,9 +112,9 @@ void b2World::RayCast(b2RayCastCallback* callback, const b2Vec2& point1, const b
         !checkFinite(call, "point2", point2) || point1 == point2)
         return;
     const World& world = *m_world;
-    const b2Vec2 from = point1;
-    const float share = isPoint(point2) ? 1.0f : longestRay / b2Max(b2Abs(point2.x), b2Abs(point2.y));
-    const b2Vec2 to = isPoint(point2) ? point2 : from + share * (point2 - from);
+    const ShortenedRay ray(point1, point2);
+    const b2Vec2 from = ray.from, to = ray.to;
+    const float share = ray.share;
     const auto test = [&call, &world, callback, from, to, share](uint32_t index, float maxFraction, float& end) {
         const Proxy& proxy = world.proxies[index];
         const b2Transform& frame = world.bodies[proxy.body].transform;
@@ -53,4 +130,91 @@ void b2World::RayCast(b2RayCastCallback* callback, const b2Vec2& point1, const b
         return true;
     };
     runRayCast(WorldSpace(&m_world), {from, to, 1.0f}, test);
+}
+
+b2Hit b2World::CastRay(const b2Vec2& from, const b2Vec2& to, const b2QueryFilter& filter) const {
+    const auto lock = readLock(m_world);
+    const CallGuard call("b2World::CastRay");
+    return checkEnds(call, from, to) ? fencedHit(castWholeRay(*m_world, {from, to}, filter)) : b2Hit();
+}
+
+void b2World::CastRayAll(const b2Vec2& from, const b2Vec2& to, const b2QueryFilter& filter,
+                         bool (*callback)(const b2Hit& hit, void* context), void* context) const {
+    const auto lock = readLock(m_world);
+    const CallGuard call("b2World::CastRayAll");
+    if (callback == nullptr) return void(refuseNull(call, "callback"));
+    if (!checkEnds(call, from, to)) return;
+    const ShortenedRay ray(from, to);
+    const b2QueryFilter ownFilter = filter; // the callback may change the game's
+    const WorldSpace space(&m_world);
+    RankedHit hits[hitsPerWalk], last;
+    last.rank = -1.0f;
+    for (uint32_t count = hitsPerWalk; count == hitsPerWalk && space.exists(); last = hits[hitsPerWalk - 1]) {
+        count = findNextRayHits(*m_world, ray.from, ray.to, ownFilter, last, {hits, hitsPerWalk});
+        for (RankedHit& found : Span<RankedHit>{hits, count}) {
+            if (!space.holds(found.proxy) || recordOf(m_world->proxies[found.proxy].fixture).id != found.fixtureId)
+                continue;
+            found.hit.fraction *= ray.share;
+            if (!call.callGame([&] { return callback(found.hit, context); })) return;
+        }
+    }
+}
+
+void b2World::CastRays(const b2Ray* rays, b2Hit* hits, int32 count, const b2QueryFilter& filter) const {
+    castRayBatch(*m_world, rays, hits, count, filter, nullptr);
+}
+
+void b2World::CastRays(const b2Ray* rays, b2Hit* hits, int32 count, const b2QueryFilter& filter,
+                       b2TaskExecutor& executor) const {
+    castRayBatch(*m_world, rays, hits, count, filter, &executor);
+}
+
+void b2World::CastRays(const b2Ray* rays, b2Hit* hits, int32 count, b2TaskExecutor& executor) const {
+    castRayBatch(*m_world, rays, hits, count, b2QueryFilter(), &executor);
+}
+
+b2Hit b2World::CastShape(const b2Shape& shape, const b2Transform& transform, const b2Vec2& translation,
+                         const b2QueryFilter& filter) const {
+    const auto lock = readLock(m_world);
+    const CallGuard call("b2World::CastShape");
+    if (!checkQueryShape(call, shape) || !checkPlacement(call, transform) ||
+        !checkPoint(call, "translation", translation))
+        return {};
+    return fencedHit(findFirstShapeHit(*m_world, toConvex(shape), transform, translation, filter));
+}
+
+void b2World::OverlapShape(const b2Shape& shape, const b2Transform& transform, const b2QueryFilter& filter,
+                           bool (*callback)(b2Fixture* fixture, void* context), void* context) const {
+    const auto lock = readLock(m_world);
+    const CallGuard call("b2World::OverlapShape");
+    if (callback == nullptr) return void(refuseNull(call, "callback"));
+    if (!checkQueryShape(call, shape) || !checkPlacement(call, transform)) return;
+    // These are copies, since the callback may change the game's.
+    const Convex convex = toConvex(shape);
+    const b2Transform frame = transform;
+    const b2QueryFilter ownFilter = filter;
+    const b2AABB box = paddedForQuery(boundsOf(convex, frame));
+    const World& world = *m_world;
+    const WorldSpace space(&m_world);
+    QueryLog::offerInOrder(
+        [&](auto visit) {
+            space.query(box, [&](uint32_t index) {
+                const Proxy& proxy = world.proxies[index];
+                return !passesFilter(world, proxy, ownFilter) || !overlapsProxy(world, proxy, convex, frame) ||
+                       visit(recordOf(proxy.fixture).index());
+            });
+        },
+        [&](uint32_t slot) {
+            if (!space.holdsFixture(slot)) return true;
+            return call.callGame([&] { return callback(handleOf(world.fixtures[slot]), context); });
+        });
+}
+
+b2Hit b2World::FindNearest(const b2Vec2& point, float maxDistance, const b2QueryFilter& filter) const {
+    const auto lock = readLock(m_world);
+    const CallGuard call("b2World::FindNearest");
+    if (!checkPoint(call, "point", point) || !checkNumber(call, "maxDistance", maxDistance)) return {};
+    const float reach = b2Min(fenced(maxDistance), b2_maxFloat);
+    if (!checkNonNegative(call, "maxDistance", reach)) return {};
+    return fencedHit(findNearestFixture(*m_world, point, reach, filter));
 }

@@ -60,12 +60,17 @@ MANYBOX_NOINLINE bool callLastEvents(World& world, uint32_t index) {
     return exists();
 }
 
+MANYBOX_INLINE bool acceptsCategoryOf(const b2Filter& filter, const b2Filter& other) {
+    return (filter.maskBits & other.categoryBits) != 0 ||
+           (other.upperCategories != 0 && (filter.GetMask() & other.GetCategories()) != 0);
+}
+
 } // namespace
 
 bool filtersAllowContact(const b2Filter& filter, const b2Filter& other) {
     const bool sameGroup = filter.groupIndex != 0 && filter.groupIndex == other.groupIndex;
     if (sameGroup) return filter.groupIndex > 0;
-    return (filter.categoryBits & other.maskBits) != 0 && (other.categoryBits & filter.maskBits) != 0;
+    return acceptsCategoryOf(filter, other) && acceptsCategoryOf(other, filter);
 }
 
 void destroyContact(World& world, uint32_t index) {

@@ -154,6 +154,9 @@ struct FixtureFields {
         visit(FilterField<&b2Filter::groupIndex>("groupIndex").hashedAt(0, 34).recordedAt(8));
         visit(Field<&Fixture::sensor, &Def::isSensor>("isSensor").hashedAt(0, 33).recordedAt(4));
         visit(Field<&Fixture::thick, &Def::thickShape>("thickShape").hashedAt(0, 32).recordedAt(5));
+        visit(FilterField<&b2Filter::hasWideMask>("hasWideMask").since(1, 0));
+        visit(FilterField<&b2Filter::wideMask>("wideMask").since(1, 0));
+        visit(FilterField<&b2Filter::upperCategories>("upperCategories").since(1, 0));
     }
 
     template <class Visit>
@@ -168,7 +171,8 @@ struct FixtureFields {
     static void nameAllMembers(const Def& def) {
         [[maybe_unused]] const auto& [shape, userData, friction, restitution, restitutionThreshold, density, isSensor,
                                       filter, thickShape] = def;
-        [[maybe_unused]] const auto& [categoryBits, maskBits, groupIndex] = filter;
+        [[maybe_unused]] const auto& [categoryBits, maskBits, groupIndex, hasWideMask, wideMask, upperCategories] =
+            filter;
     }
 };
 

@@ -13,11 +13,20 @@ public:
     explicit WorldSpace(const World* const* present)
         : present_(present), world_(*present), revision_(revision()), firstNewSerial_(world_->state.nextSerial) {}
 
+    MANYBOX_INLINE bool exists() const { return *present_ == world_; }
     MANYBOX_INLINE bool isUnchanged() const { return exists() && revision() == revision_; }
 
     bool holds(uint32_t proxy) const {
         return exists() && proxy < world_->proxies.size() && world_->proxies[proxy].placed &&
                recordOf(world_->proxies[proxy].fixture).id >> idIndexBits < firstNewSerial_;
+    }
+
+    /// For a fixture that was found in the trees.
+    MANYBOX_INLINE bool holdsFixture(uint32_t slot) const {
+        if (isUnchanged()) return true;
+        if (!exists() || !manybox::holds(world_->fixtures, slot)) return false;
+        const Fixture& fixture = world_->fixtures[slot];
+        return fixture.id >> idIndexBits < firstNewSerial_ && world_->bodies[fixture.body].enabled;
     }
 
     const b2AABB& boxOf(uint32_t proxy) const { return world_->proxies[proxy].fat; }
@@ -34,7 +43,6 @@ public:
     }
 
 private:
-    MANYBOX_INLINE bool exists() const { return *present_ == world_; }
     MANYBOX_INLINE uint64_t revision() const { return world_->staticTree.revision() + world_->movingTree.revision(); }
 
     const World* const* present_;

@@ -184,6 +184,11 @@ template <class Io, class Value>
 void transferAdditions(Io& io, Value& value) {
     if constexpr (std::is_same_v<Value, b2BodyDef>) transferLaterFields<BodyFields>(io, value);
     if constexpr (std::is_same_v<Value, FixtureDefinition>) transferLaterFields<FixtureFields>(io, value.def);
+    if constexpr (std::is_same_v<Value, b2Filter>) {
+        if (io.hasEnded()) return;
+        io("hasWideMask", value.hasWideMask), io("wideMask", value.wideMask);
+        io("upperCategories", value.upperCategories);
+    }
 }
 
 /// Those that a definition has of these members come first, in this order. The rest follow in that of its field list.

@@ -43,6 +43,17 @@ public:
         for (uint32_t i = reported.count; i < count_ && offer(items_[i]);) ++i;
     }
 
+    /// Calls `offer(item)` for all that `list` gives, in rising order and once each, until it returns false.
+    template <class List, class Offer>
+    static MANYBOX_INLINE void offerInOrder(List list, Offer offer) {
+        QueryLog log;
+        list([&](uint32_t item) { return log.add(item); });
+        if (log.count_ == capacity) return finishByIndex({log.items_, 0}, list, offer);
+        if (log.count_ > 1) std::sort(log.items_, log.items_ + log.count_);
+        for (uint32_t i = 0; i < log.count_; ++i)
+            if ((i == 0 || log.items_[i] != log.items_[i - 1]) && !offer(log.items_[i])) return;
+    }
+
 private:
     /// Small, since callbacks may nest their queries deeply.
     static constexpr uint32_t capacity = 512;

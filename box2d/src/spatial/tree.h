@@ -74,6 +74,14 @@ public:
     template <class Visit>
     float castRay(b2Vec2 from, b2Vec2 to, float maxFraction, Visit visit) const;
 
+    /// The same for a box that moves by `travel`. It leaves out the boxes that it has passed by `minFraction`.
+    template <class Visit>
+    float castBox(const b2AABB& start, b2Vec2 travel, float minFraction, float maxFraction, Visit visit) const;
+
+    /// The same for the boxes within a distance of `box`. `visit(item, maxDistance)` returns the new distance.
+    template <class Visit>
+    float findNearest(const b2AABB& box, float maxDistance, Visit visit) const;
+
     uint32_t itemCount() const { return header().itemCount; }
     int height() const { return itemCount() == 0 ? 0 : nodes_[header().root].height; }
 
@@ -196,6 +204,10 @@ private:
     static constexpr float loosenessUnit = 1.0f / 4096;
     static constexpr int sharedRefitDepth = 3;
 
+    /// `measure(node, limit, entry)` writes how far off each child is, and returns a mask of those within the limit.
+    template <class Measure, class Visit>
+    float walkNearestFirst(float limit, Measure measure, Visit visit) const;
+
     const Header& header() const { return header_[0]; }
     int heightOf(uint32_t child) const { return (child & leafBit) != 0 ? 0 : nodes_[child].height; }
     uint32_t allocateNode();
@@ -306,17 +318,8 @@ void Tree::queryTogether(Span<const b2AABB> boxes, Visit visit) const {
     }
 }
 
-template <class Visit>
-float Tree::castRay(b2Vec2 from, b2Vec2 to, float maxFraction, Visit visit) const {
-    // The slab test. A ray along an axis gets a huge slope rather than an infinite one, which could give a NaN.
-    const auto slope = [](float run) { return run > 1e-30f || run < -1e-30f ? 1.0f / run : 1e30f; };
-    const Quad fromX = from.x, fromY = from.y, slopeX = slope(to.x - from.x), slopeY = slope(to.y - from.y);
-    // Such a ray would also leave a box at once if it ran along its upper side, so for that side it starts a hair
-    // lower.
-    const auto lowered = [](float start, float end) {
-        return start == end ? start - (b2Abs(start) * 2e-7f + 1e-20f) : start;
-    };
-    const Quad belowX = lowered(from.x, to.x), belowY = lowered(from.y, to.y);
+template <class Measure, class Visit>
+MANYBOX_INLINE float Tree::walkNearestFirst(float limit, Measure measure, Visit visit) const {
     struct Pending {
         uint32_t child;
         float entry;
@@ -324,28 +327,64 @@ float Tree::castRay(b2Vec2 from, b2Vec2 to, float maxFraction, Visit visit) cons
     stack[0] = {header().root, 0.0f};
     for (int top = 1; top > 0;) {
         const Pending next = stack[--top];
-        if (next.entry > maxFraction) continue;
+        if (next.entry > limit) continue;
         if ((next.child & leafBit) != 0) {
-            maxFraction = visit(next.child & ~leafBit, maxFraction);
-            if (maxFraction == 0.0f) break;
+            limit = visit(next.child & ~leafBit, limit);
+            if (limit == 0.0f) break;
             continue;
         }
         const Node& node = nodes_[next.child];
-        const Quad x1 = (Quad::load(node.lowerX) - fromX) * slopeX, x2 = (Quad::load(node.upperX) - belowX) * slopeX;
-        const Quad y1 = (Quad::load(node.lowerY) - fromY) * slopeY, y2 = (Quad::load(node.upperY) - belowY) * slopeY;
-        const Quad entry = max(max(min(x1, x2), min(y1, y2)), Quad(0.0f));
-        const Quad exit = min(min(max(x1, x2), max(y1, y2)), Quad(maxFraction));
+        Quad entry = 0.0f;
+        uint32_t hits = node.usedSlots & bits(measure(node, limit, entry));
         float entries[4];
         entry.store(entries);
-        const int bottom = top;
-        for (uint32_t hits = node.usedSlots & bits(entry <= exit); hits != 0; hits &= hits - 1) {
+        for (const int bottom = top; hits != 0; hits &= hits - 1) {
             const uint32_t slot = lowestBit(hits);
             int at = top++;
             for (; at > bottom && stack[at - 1].entry < entries[slot]; --at) stack[at] = stack[at - 1];
             stack[at] = {node.children[slot], entries[slot]};
         }
     }
-    return maxFraction;
+    return limit;
+}
+
+template <class Visit>
+MANYBOX_INLINE float Tree::castBox(const b2AABB& start, b2Vec2 travel, float minFraction, float maxFraction,
+                                   Visit visit) const {
+    // The slab test. Motion along an axis gets a huge slope rather than an infinite one, which could give a NaN.
+    const auto slope = [](float run) { return run > 1e-30f || run < -1e-30f ? 1.0f / run : 1e30f; };
+    const Quad slopeX = slope(travel.x), slopeY = slope(travel.y);
+    const Quad lowerX = start.lowerBound.x, lowerY = start.lowerBound.y;
+    const Quad upperX = start.upperBound.x, upperY = start.upperBound.y;
+    const auto measure = [&](const Node& node, float limit, Quad& entry) MANYBOX_INLINE_LAMBDA {
+        const Quad x1 = (Quad::load(node.lowerX) - upperX) * slopeX, x2 = (Quad::load(node.upperX) - lowerX) * slopeX;
+        const Quad y1 = (Quad::load(node.lowerY) - upperY) * slopeY, y2 = (Quad::load(node.upperY) - lowerY) * slopeY;
+        entry = max(max(min(x1, x2), min(y1, y2)), Quad(minFraction));
+        return entry <= min(min(max(x1, x2), max(y1, y2)), Quad(limit));
+    };
+    return walkNearestFirst(maxFraction, measure, visit);
+}
+
+template <class Visit>
+float Tree::castRay(b2Vec2 from, b2Vec2 to, float maxFraction, Visit visit) const {
+    // A ray along an axis would leave a box at once if it ran along its upper side, so for that side it starts a hair
+    // lower.
+    const auto lowered = [](float start, float end) {
+        return start == end ? start - (b2Abs(start) * 2e-7f + 1e-20f) : start;
+    };
+    return castBox({{lowered(from.x, to.x), lowered(from.y, to.y)}, from}, to - from, 0.0f, maxFraction, visit);
+}
+
+template <class Visit>
+float Tree::findNearest(const b2AABB& box, float maxDistance, Visit visit) const {
+    const auto measure = [&](const Node& node, float limit, Quad& entry) MANYBOX_INLINE_LAMBDA {
+        const Quad x = max(Quad::load(node.lowerX) - box.upperBound.x, box.lowerBound.x - Quad::load(node.upperX));
+        const Quad y = max(Quad::load(node.lowerY) - box.upperBound.y, box.lowerBound.y - Quad::load(node.upperY));
+        const Quad gapX = max(x, Quad(0.0f)), gapY = max(y, Quad(0.0f));
+        entry = sqrt(gapX * gapX + gapY * gapY);
+        return entry <= limit;
+    };
+    return walkNearestFirst(maxDistance, measure, visit);
 }
 
 } // namespace manybox

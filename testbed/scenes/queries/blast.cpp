@@ -1,76 +1,61 @@
-// QueryAABB gives the candidates in a box, and b2TestOverlap keeps those that the blast's circle touches.
+// Explode throws what is in reach, and walls may shelter it. OverlapShape shows what the next charge can reach.
 #include "scenes/framework/scene.h"
 
 namespace scenes {
 namespace {
 
-struct Blast : Scene, b2QueryCallback {
-    b2CircleShape reach;
-    b2AABB bounds{};
-    Bodies caught;
-    int thrown = 0;
+struct Blast : Scene {
+    b2ExplosionDef charge;
+    std::vector<const b2Fixture*> inReach;
+    Bodies crates;
 
     void build() override {
-        addBox(bin(world(), 17, 16), 18, 0.25f, {0, 16.25f});
-        for (float x : {-15.5f, -4.5f, 6.5f}) pyramid(world(), 10, {x, 0}, 0.9f);
-        reach.m_radius = 3;
-        placeCharge();
-    }
-
-    void placeCharge() {
-        reach.m_p = random().between({-13, 0.2f}, {13, 1});
-        b2Vec2 extent(reach.m_radius, reach.m_radius);
-        bounds.lowerBound = reach.m_p - extent;
-        bounds.upperBound = reach.m_p + extent;
-    }
-
-    bool ReportFixture(b2Fixture* fixture) override {
-        b2Body* body = fixture->GetBody();
-        b2Transform unmoved;
-        unmoved.SetIdentity();
-        if (body->GetType() == b2_dynamicBody &&
-            b2TestOverlap(&reach, 0, fixture->GetShape(), 0, unmoved, body->GetTransform()))
-            caught.push_back(body);
-        return true;
-    }
-
-    void findCaught() {
-        caught.clear();
-        world().QueryAABB(this, bounds);
+        b2Body* yard = bin(world(), 17, 16);
+        addBox(yard, 18, 0.25f, {0, 16.25f});
+        for (float x : {-5.5f, 5.5f}) addBox(yard, 0.2f, 2.5f, {x, 2.5f});
+        for (float x : {-14.0f, -3.0f, 7.0f}) pyramid(world(), 8, {x, 0}, 0.8f);
+        for (b2Body* body = world().GetBodyList(); body != yard; body = body->GetNext()) crates.push_back(body);
+        charge.position.Set(4.5f, 0.3f);
+        charge.radius = 3;
+        charge.falloff = 3;
+        charge.impulsePerLength = 12;
+        charge.blockedByWalls = true;
     }
 
     void detonate() {
-        findCaught();
-        for (b2Body* body : caught) {
-            b2Vec2 away = body->GetWorldCenter() - reach.m_p + b2Vec2(0, 1.5f);
-            away.Normalize();
-            body->ApplyLinearImpulseToCenter(18 * body->GetMass() * away, true);
-            ++thrown;
-        }
-        placeCharge();
+        world().Explode(charge);
+        charge.position = random().between({-13, 0.2f}, {13, 1});
     }
 
     void afterStep() override {
         if (every(150, 90)) detonate();
-        findCaught();
+        b2CircleShape reach;
+        reach.m_radius = charge.radius + charge.falloff;
+        inReach.clear();
+        world().OverlapShape(reach, {charge.position, b2Rot(0)}, [&](b2Fixture* fixture) {
+            if (fixture->GetBody()->GetType() == b2_dynamicBody) inReach.push_back(fixture);
+            return true;
+        });
     }
 
     void panel(Panel& panel) override {
+        panel.slider("impulse", charge.impulsePerLength, -20, 40);
+        panel.toggle("blocked_by_walls", charge.blockedByWalls);
         if (panel.key('b', "Detonate")) detonate();
     }
 
     void draw(b2Draw& draw) const override {
-        drawBounds(draw, bounds, Ink::grey);
-        draw.DrawCircle(reach.m_p, reach.m_radius, color(Ink::red));
-        for (const b2Body* body : caught) fillBody(draw, body, Ink::red);
+        draw.DrawCircle(charge.position, charge.radius, color(Ink::red));
+        draw.DrawCircle(charge.position, charge.radius + charge.falloff, color(Ink::grey));
+        for (const b2Fixture* fixture : inReach) fillFixture(draw, fixture, Ink::red);
     }
 
-    Outcome outcome() const override { return {double(thrown), "crates thrown"}; }
+    Outcome outcome() const override { return {meanHeight(crates), "mean height of the crates, m"}; }
 };
 
 const Registered<Blast> blastScene({"blast",
                                     Category::queries,
-                                    "Charges go off in a heap of crates, and throw those within reach.",
+                                    "Charges throw the crates within reach, but not those behind a wall.",
                                     {-19, -3, 19, 17},
                                     480});
 

@@ -7,6 +7,7 @@
 
 #include <box2d/box2d.h>
 
+#include <cstdlib>
 #include <deque>
 #include <vector>
 
@@ -25,12 +26,16 @@ inline v3::Vec neutral(b2Vec2 v) { return {v.x, v.y}; }
 struct b2Shape {
     virtual ~b2Shape() = default;
     virtual void attach(v3::Body body, const v3::Material& material) const = 0;
+
+    /// Only for the shapes that a benchmark queries with.
+    virtual v3::Probe probe() const { std::abort(); }
 };
 
 struct b2CircleShape : b2Shape {
     void attach(v3::Body body, const v3::Material& material) const override {
         v3::attachCircle(body, material, neutral(m_p), m_radius);
     }
+    v3::Probe probe() const override { return {reinterpret_cast<const v3::Vec*>(&m_p), 1, m_radius}; }
 
     b2Vec2 m_p{0, 0};
     float m_radius = 0;
@@ -53,6 +58,7 @@ struct b2PolygonShape : b2Shape {
     void attach(v3::Body body, const v3::Material& material) const override {
         v3::attachPolygon(body, material, corners, cornerCount);
     }
+    v3::Probe probe() const override { return {corners, cornerCount, 0}; }
 
     v3::Vec corners[b2_maxPolygonVertices]{};
     int cornerCount = 0;
@@ -175,6 +181,17 @@ inline void b2LinearStiffness(float& stiffness, float& damping, float hertz, flo
 
 constexpr auto b2AngularStiffness = b2LinearStiffness;
 
+struct b2Hit {
+    float fraction;
+};
+
+inline v3::Probe placedProbe(const b2Shape& shape, const b2Transform& pose) {
+    v3::Probe probe = shape.probe();
+    probe.position = neutral(pose.p);
+    probe.axis = {pose.q.c, pose.q.s};
+    return probe;
+}
+
 class b2World {
 public:
     /// For the worlds that are made from now on.
@@ -194,6 +211,22 @@ public:
 
     /// Reports only the closest hit, for which v3 has a call of its own.
     void RayCast(b2RayCastCallback* callback, b2Vec2 from, b2Vec2 to) const;
+
+    b2Hit CastRay(b2Vec2 from, b2Vec2 to) const {
+        const v3::Hit hit = v3::findClosestHit(id_, neutral(from), neutral(to));
+        return {hit.found ? hit.fraction : 1};
+    }
+
+    b2Hit CastShape(const b2Shape& shape, const b2Transform& pose, b2Vec2 translation) const {
+        return {v3::findFreeShare(id_, placedProbe(shape, pose), neutral(translation))};
+    }
+
+    /// The callback is given no fixture.
+    template <class Callback>
+    void OverlapShape(const b2Shape& shape, const b2Transform& pose, Callback callback) const {
+        const auto report = [](void* context) { return (*static_cast<Callback*>(context))(nullptr); };
+        v3::findOverlaps(id_, placedProbe(shape, pose), report, &callback);
+    }
 
 private:
     v3::World id_;

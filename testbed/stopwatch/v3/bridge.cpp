@@ -26,6 +26,10 @@ b2ShapeDef native(const Material& material) {
     return def;
 }
 
+b2ShapeProxy native(const Probe& probe) {
+    return b2MakeOffsetProxy(native(probe.points), probe.count, probe.radius, {0, 0}, {probe.axis.x, probe.axis.y});
+}
+
 b2Transform localFrame(Body body, Vec anchor, Vec axis) {
     return b2InvMulTransforms(b2Body_GetTransform(id(body)), {native(anchor), {axis.x, axis.y}});
 }
@@ -70,6 +74,24 @@ Hit findClosestHit(World world, Vec from, Vec to) {
     const b2RayResult ray =
         b2World_CastRayClosest(id(world), native(from), {to.x - from.x, to.y - from.y}, b2DefaultQueryFilter());
     return {ray.hit, neutral(ray.point), neutral(ray.normal), ray.fraction};
+}
+
+float findFreeShare(World world, const Probe& probe, Vec translation) {
+    const b2ShapeProxy proxy = native(probe);
+    const auto keep = [](b2ShapeId /*shape*/, b2Pos /*point*/, b2Vec2 /*normal*/, float fraction, void* share) {
+        return *static_cast<float*>(share) = fraction;
+    };
+    float share = 1;
+    b2World_CastShape(id(world), native(probe.position), &proxy, native(translation), b2DefaultQueryFilter(), keep,
+                      &share);
+    return share;
+}
+
+void findOverlaps(World world, const Probe& probe, bool (*report)(void* context), void* context) {
+    const b2ShapeProxy proxy = native(probe);
+    auto call = [=] { return report(context); };
+    const auto forward = [](b2ShapeId /*shape*/, void* target) { return (*static_cast<decltype(call)*>(target))(); };
+    b2World_OverlapShape(id(world), native(probe.position), &proxy, b2DefaultQueryFilter(), forward, &call);
 }
 
 Body createBody(World world, Motion motion, Vec position, float angle, Vec velocity, bool awake) {

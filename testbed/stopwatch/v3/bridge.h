@@ -36,12 +36,22 @@ struct Hit {
     float fraction;
 };
 
+/// A shape to query with, and where it is.
+struct Probe {
+    const Vec* points;
+    int count;
+    float radius;
+    Vec position{}, axis{1, 0};
+};
+
 World createWorld(Vec gravity, int threads);
 void destroyWorld(World world);
 void step(World world, float timeStep);
 void setGravity(World world, Vec gravity);
 void allowSleep(World world, bool flag);
 Hit findClosestHit(World world, Vec from, Vec to);
+float findFreeShare(World world, const Probe& probe, Vec translation);
+void findOverlaps(World world, const Probe& probe, bool (*report)(void* context), void* context);
 
 Body createBody(World world, Motion motion, Vec position, float angle, Vec velocity, bool awake);
 void destroyBody(Body body);
