@@ -121,6 +121,7 @@ void showFixture(b2Fixture& fixture) {
     editFlag("Sensor", fixture, &b2Fixture::IsSensor, &b2Fixture::SetSensor);
     ImGui::SameLine();
     editFlag("Thick", fixture, &b2Fixture::IsThickShape, &b2Fixture::SetThickShape);
+    editFlag("Outline piece", fixture, &b2Fixture::IsOutlinePiece, &b2Fixture::SetOutlinePiece);
 }
 
 /// "b2WheelJoint::SetMotorSpeed" becomes "Motor speed", and "b2WheelJoint::EnableLimit" becomes "Limit".

@@ -36,6 +36,7 @@ void compareFixtures(const b2Fixture& original, const b2Fixture& copy) {
     CHECK(std::tie(a.density, a.friction, a.restitution, a.restitutionThreshold, a.sensor, a.thick, a.shapeType) ==
           std::tie(b.density, b.friction, b.restitution, b.restitutionThreshold, b.sensor, b.thick, b.shapeType));
     CHECK(sameBytes(a.filter, b.filter));
+    CHECK(a.outlinePiece == b.outlinePiece);
     REQUIRE(a.proxies.count == b.proxies.count);
     for (int child = 0; child < int(a.proxies.count); ++child)
         CHECK(sameBytes(toConvex(*original.GetShape(), child), toConvex(*copy.GetShape(), child)));

@@ -28,6 +28,11 @@ void buildFreshWorld(b2World& world) {
     hinge.Initialize(world.GetBodyList(), world.GetBodyList()->GetNext(), {-0.0f, 1e-7f});
     hinge.maxMotorTorque = FLT_MAX;
     world.CreateJoint(&hinge);
+    const b2Vec2 dart[] = {{0.0f, 0.0f}, {2.0f, 1.0f}, {0.0f, 2.0f}, {0.7f, 1.0f}};
+    b2Outline outline;
+    outline.Set(dart, 4);
+    const b2FixtureDef material;
+    world.GetBodyList()->CreateFixtures(&material, outline);
 }
 
 } // namespace manybox

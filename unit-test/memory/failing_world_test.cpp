@@ -91,6 +91,19 @@ private:
         });
     }
 
+    void addComb() {
+        std::vector<b2Vec2> points{{39, -3}, {0, -3}};
+        for (int x = 0; x < 40; ++x) points.emplace_back(float(x), float(x % 2));
+        const b2Vec2 hole[] = {{1, -2}, {2, -2}, {1, -1}};
+        b2Outline outline;
+        ordeal_.call("b2Outline::Set", [&] { return outline.Set(points.data(), int32(points.size())); });
+        ordeal_.call("b2Outline::AddHole", [&] { return outline.AddHole(hole, 3); });
+        b2Body* comb = addBody(b2_dynamicBody, {200, 0});
+        b2FixtureDef def;
+        def.density = 1.0f;
+        ordeal_.call("b2Body::CreateFixtures", [&] { return comb->CreateFixtures(&def, outline) > 0; });
+    }
+
     void addLevel() {
         b2ChainShape chain;
         makeFloor(chain, 30, 0.0f);
@@ -105,6 +118,7 @@ private:
             attach(compound_, ball_);
         }
         ball_.m_p.x = 0.0f;
+        addComb();
 
         // One PostSolve is due for each step that moves the clock.
         attach(addBody(b2_staticBody, {50, 0}), box_);

@@ -136,6 +136,7 @@ private:
         for (const bool flag : {true, false}) {
             fixture->SetSensor(flag);
             fixture->SetThickShape(flag);
+            fixture->SetOutlinePiece(flag);
             step(1);
         }
         b2Filter filter;

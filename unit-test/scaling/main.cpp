@@ -100,6 +100,41 @@ void chainAndBalls(Site& site) {
     site.measure("destroy a new chain and balls", [&] { site.destroyBodies(); });
 }
 
+void outlines(Site& site) {
+    const auto cutUp = [&](const char* job, auto radiusAt) {
+        std::vector<b2Vec2> points;
+        for (int i = 0; i < site.count; ++i) {
+            const b2Rot turn(2 * b2_pi * float(i) / float(site.count));
+            points.push_back(radiusAt(i) * b2Vec2(turn.c, 2 * turn.s));
+        }
+        b2Body* body = site.addBody(b2_dynamicBody);
+        b2FixtureDef def;
+        def.density = 1;
+        site.measure(job, [&] {
+            b2Outline outline;
+            outline.Set(points.data(), site.count);
+            if (body->CreateFixtures(&def, outline) == 0) std::exit(1);
+        });
+    };
+    cutUp("the outline of a star", [](int i) { return i % 2 == 0 ? 100.0f : 20.0f; });
+    cutUp("the outline of a rough rock", [](int i) { return 100.0f + 0.01f * float(i * i % 101); });
+    cutUp("the outline of an ellipse", [](int /*i*/) { return 100.0f; });
+
+    site.measure("an outline full of holes", [&] {
+        const int holes = site.count / 4;
+        const b2Vec2 boundary[] = {{0, -1}, {3, -1}, {3, float(holes)}, {0, float(holes)}};
+        b2Outline outline;
+        outline.Set(boundary, 4);
+        for (int i = 0; i < holes; ++i) {
+            const auto y = float(i);
+            const b2Vec2 hole[] = {{1, y}, {2, y}, {2, y + 0.5f}, {1, y + 0.5f}};
+            outline.AddHole(hole, 4);
+        }
+        const b2FixtureDef def;
+        if (site.addBody(b2_staticBody)->CreateFixtures(&def, outline) == 0) std::exit(1);
+    });
+}
+
 void compound(Site& site) {
     b2Body* body = nullptr;
     site.measure("add fixtures to a dynamic body", [&] { body = site.addTiles(b2_dynamicBody); });
@@ -385,6 +420,7 @@ int main(int argc, char** argv) {
         int size;
     } jobs[] = {{chainAndBalls, 5000},
                 {compound, 4000},
+                {outlines, 10000},
                 {slabUnderBalls, 5000},
                 {tunedCompound, 2000},
                 {tileMap, 1500},

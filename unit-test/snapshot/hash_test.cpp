@@ -28,6 +28,7 @@ TEST_CASE("each change that matters to the simulation gives another hash") {
         [](Yard& yard) { yard.crates[0]->SetGravityScale(2.0f); },
         [](Yard& yard) { fixtureOf(yard).SetFriction(0.3f); },
         [](Yard& yard) { fixtureOf(yard).SetThickShape(true); },
+        [](Yard& yard) { fixtureOf(yard).SetOutlinePiece(true); },
         [](Yard& yard) { yard.hinge->SetMaxMotorTorque(1.0f); },
         [](Yard& yard) { yard.world.DestroyJoint(yard.hinge); },
         [](Yard& yard) { touchingContact(yard).SetFriction(1.0f); },

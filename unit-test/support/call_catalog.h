@@ -320,6 +320,16 @@ void createFixture(Caller& caller) {
     if (b2Body* body = caller.body()) body->CreateFixture(&def);
 }
 
+inline void createFixtures(Caller& caller) {
+    b2Vec2 boundary[] = {{-2, 0}, {2, 0}, {2, 2}, {0, 1.5f}, {-2, 2}}, hole[] = {{-1, 0.5f}, {1, 0.5f}, {0, 1}};
+    b2FixtureDef def;
+    def.density = 1;
+    caller.varyAll(boundary[0], boundary[3], hole[0], hole[2], def.density, def.friction);
+    b2Outline outline;
+    if (!outline.Set(boundary, 5) || !outline.AddHole(hole, 3)) return;
+    if (b2Body* body = caller.body()) body->CreateFixtures(&def, outline);
+}
+
 inline void createBody(Caller& caller) {
     b2BodyDef def;
     def.type = b2BodyType(caller.choose(b2_dynamicBody, 3));
@@ -495,6 +505,7 @@ inline std::vector<Call> allCalls() {
                             {"a fixture of a box", createFixture<b2PolygonShape>},
                             {"a fixture of an outline", createFixture<Outline>, compound},
                             {"a fixture of a chain", createFixture<b2ChainShape>, compound},
+                            {"the fixtures of an outline", createFixtures, compound},
                             {"a shape edited in place", editShape},
                             {"Initialize and the stiffness helpers", initializeJoint, compound},
                             {"b2Fixture's queries", askFixture},

@@ -11,6 +11,7 @@ class b2Contact;
 class b2Controller;
 class b2Fixture;
 class b2Joint;
+class b2Outline;
 class b2World;
 struct b2ContactEdge;
 struct b2FixtureDef;
@@ -58,6 +59,10 @@ public:
     b2Fixture* CreateFixture(const b2FixtureDef* def);
     /// The same with a default b2FixtureDef, apart from the shape and the density in kg/m^2.
     b2Fixture* CreateFixture(const b2Shape* shape, float density);
+    /// Cuts the outline, which is in body coordinates, into convex polygons that act as one solid, and attaches each
+    /// with this definition, whose shape is not read. Returns how many there are: they come first in GetFixtureList.
+    /// Returns 0, and changes nothing, if refused, as for an outline that crosses itself. Not during a step.
+    int32 CreateFixtures(const b2FixtureDef* def, const b2Outline& outline);
     /// Frees one of this body's fixtures. Its touching contacts get EndContact at once, and the body's mass is
     /// recomputed if the fixture had density. The destruction listener is not called. Not during a step.
     void DestroyFixture(b2Fixture* fixture);

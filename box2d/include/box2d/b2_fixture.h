@@ -66,10 +66,11 @@ struct B2_API b2FixtureDef {
     float restitution = 0.0f;       ///< The share of the approach speed that a bounce returns.
     /// Impacts at this speed or less, in m/s, do not bounce, so that bodies can come to rest.
     float restitutionThreshold = 1.0f * b2_lengthUnitsPerMeter;
-    float density = 0.0f;    ///< In kg/m^2.
-    bool isSensor = false;   ///< A sensor reports overlaps through BeginContact and EndContact, and pushes nothing.
-    b2Filter filter;         ///< What it collides with.
-    bool thickShape = false; ///< See b2Fixture::SetThickShape.
+    float density = 0.0f;      ///< In kg/m^2.
+    bool isSensor = false;     ///< A sensor reports overlaps through BeginContact and EndContact, and pushes nothing.
+    b2Filter filter;           ///< What it collides with.
+    bool thickShape = false;   ///< See b2Fixture::SetThickShape.
+    bool outlinePiece = false; ///< See b2Fixture::SetOutlinePiece.
 };
 
 /// One child of a fixture, as Box2D's broad phase names it.
@@ -150,6 +151,12 @@ public:
     void SetThickShape(bool flag);
     /// See SetThickShape.
     bool IsThickShape() const;
+
+    /// Makes a polygon act as one solid with the polygons beside it: nothing catches on the faces between them, and a
+    /// body that is inside is pushed out. b2Body::CreateFixtures sets it. Set it on pieces that you have cut yourself.
+    void SetOutlinePiece(bool flag);
+    /// See SetOutlinePiece.
+    bool IsOutlinePiece() const;
 
     /// World bounds of one child, covering its poses before and after the last step.
     const b2AABB& GetAABB(int32 childIndex) const;

@@ -34,6 +34,7 @@
 #include "b2_math.h"
 #include "b2_motor_joint.h"
 #include "b2_mouse_joint.h"
+#include "b2_outline.h"
 #include "b2_polygon_shape.h"
 #include "b2_prismatic_joint.h"
 #include "b2_pulley_joint.h"

@@ -1,6 +1,7 @@
 // The creation and destruction of bodies and fixtures.
 #include "api/guard.h"
 #include "api/mending.h"
+#include "geometry/decomposition.h"
 #include "geometry/safe_range.h"
 #include "geometry/shape_checks.h"
 #include "model/bodies.h"
@@ -8,8 +9,10 @@
 #include "model/fixtures.h"
 #include "model/shapes.h"
 
+#include <box2d/b2_outline.h>
 #include <box2d/b2_world.h>
 
+#include <algorithm>
 #include <cassert>
 
 using namespace manybox;
@@ -72,6 +75,29 @@ bool mend(ApiCall call, b2FixtureDef& def) {
     return true;
 }
 
+bool checkOutline(ApiCall call, const Rings* outline) {
+    if (outline == nullptr || outline->count() == 0) {
+        reportError(b2Status::invalidArgument, call, "the outline has no points: call Set first");
+        return false;
+    }
+    return std::all_of(outline->points.begin(), outline->points.end(),
+                       [&](b2Vec2 point) { return checkPoint(call, "a point of the outline", point); });
+}
+
+/// Gets all the memory first, so that the body gets every piece or none. Each is recorded as a CreateFixture.
+void createPieces(const Body& body, b2FixtureDef def, const Rings& pieces) {
+    {
+        const WriteLock lock(*body.world);
+        makeRoomForPolygons(*body.world, body, pieces.count());
+    }
+    def.outlinePiece = true;
+    for (uint32_t piece = 0; piece < pieces.count(); ++piece) {
+        const b2PolygonShape polygon = polygonOf(pieces[piece]);
+        def.shape = &polygon;
+        handleOf(body)->CreateFixture(&def);
+    }
+}
+
 } // namespace
 
 b2Body* b2World::CreateBody(const b2BodyDef* def) {
@@ -106,6 +132,28 @@ b2Fixture* b2Body::CreateFixture(const b2Shape* shape, float density) {
     plain.density = density;
     plain.shape = shape;
     return CreateFixture(&plain);
+}
+
+int32 b2Body::CreateFixtures(const b2FixtureDef* def, const b2Outline& outline) {
+    const CallGuard call("b2Body::CreateFixtures");
+    const Body& body = recordOf(this);
+    if (!checkUnlocked(call, body) || !checkNotNull(call, "def", def) || !checkFields<FixtureFields>(call, *def) ||
+        !checkOutline(call, outline.m_rings))
+        return 0;
+
+    // Faults are reported once the pieces are freed, since the error handler may jump.
+    const uint32_t earlier = body.world->proxies.liveCount();
+    OutlineFault fault;
+    uint32_t count = 0;
+    const b2Status status = guardMemory(call, [&] {
+        Rings pieces;
+        fault = decompose(*outline.m_rings, pieces);
+        count = pieces.count();
+        if (count > 0 && count <= maxObjects - earlier) createPieces(body, *def, pieces);
+    });
+    if (fault.kind != OutlineFault::none) reportOutlineFault(call, *outline.m_rings, fault);
+    const bool made = status == b2Status::ok && checkRoom(call, "fixtures and chain edges", earlier, count, maxObjects);
+    return made ? int32(count) : 0;
 }
 
 void b2Body::DestroyFixture(b2Fixture* fixture) {

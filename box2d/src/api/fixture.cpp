@@ -54,6 +54,7 @@ uint64_t b2Fixture::GetId() const { return readLock(this)->id; }
 
 bool b2Fixture::IsSensor() const { return readLock(this)->sensor; }
 bool b2Fixture::IsThickShape() const { return readLock(this)->thick; }
+bool b2Fixture::IsOutlinePiece() const { return readLock(this)->outlinePiece; }
 const b2Filter& b2Fixture::GetFilterData() const { return readLock(this)->filter; }
 float b2Fixture::GetDensity() const { return readLock(this)->density; }
 float b2Fixture::GetFriction() const { return readLock(this)->friction; }
@@ -78,6 +79,16 @@ void b2Fixture::SetThickShape(bool flag) {
     call.apply(flag, [&](const Fixture& fixture) {
         edit(fixture).thick = flag;
         reclassifyContactsOf(fixture);
+    });
+}
+
+void b2Fixture::SetOutlinePiece(bool flag) {
+    const SetterGuard<&b2Fixture::SetOutlinePiece> call(this);
+    if (!call || call->outlinePiece == flag) return;
+    call.apply(flag, [&](const Fixture& fixture) {
+        edit(fixture).outlinePiece = flag;
+        reclassifyContactsOf(fixture);
+        disturbContactsOf(*fixture.world, fixture);
     });
 }
 

@@ -21,6 +21,7 @@ struct alignas(cacheLineBytes) Pair {
         probeIsA = 1U << 4,
         linked = 1U << 5,      ///< It has a colour and is in an island's list.
         thinSkinned = 1U << 6, ///< The radii add up to less than two polygons' skins.
+        outlined = 1U << 14,   ///< A fixture is a piece of an outline.
         // Callbacks that the game is owed. They are state, so that none is lost when another throws.
         beginDue = 1U << 7,
         endDue = 1U << 8,

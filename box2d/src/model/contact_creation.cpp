@@ -36,6 +36,7 @@ void fillIn(World& world, NewContact& made) {
     pair.flags = Pair::alive | Pair::enabled;
     made.sensor = fixtureA.sensor || fixtureB.sensor;
     pair.set(Pair::sensor, made.sensor);
+    pair.set(Pair::outlined, fixtureA.outlinePiece || fixtureB.outlinePiece);
     pair.proxyA = uint32_t(proxyA->proxyId);
     pair.proxyB = uint32_t(proxyB->proxyId);
 

@@ -114,6 +114,8 @@ void reclassifyContact(World& world, uint32_t index) {
         pair.slack = -1.0f;
         if (pair.has(Pair::touching)) world.unsettledContacts.add(index);
     }
+    if (pair.has(Pair::outlined) || fixtureA.outlinePiece || fixtureB.outlinePiece) pair.slack = -1.0f;
+    pair.set(Pair::outlined, fixtureA.outlinePiece || fixtureB.outlinePiece);
     world.impactContacts.assign(index, takesImpacts(contact, fixtureA, fixtureB));
 }
 

@@ -157,6 +157,7 @@ struct FixtureFields {
         visit(FilterField<&b2Filter::hasWideMask>("hasWideMask").since(1, 0));
         visit(FilterField<&b2Filter::wideMask>("wideMask").since(1, 0));
         visit(FilterField<&b2Filter::upperCategories>("upperCategories").since(1, 0));
+        visit(Field<&Fixture::outlinePiece, &Def::outlinePiece>("outlinePiece").since(1, false));
     }
 
     template <class Visit>
@@ -170,7 +171,7 @@ struct FixtureFields {
     /// As for a body.
     static void nameAllMembers(const Def& def) {
         [[maybe_unused]] const auto& [shape, userData, friction, restitution, restitutionThreshold, density, isSensor,
-                                      filter, thickShape] = def;
+                                      filter, thickShape, outlinePiece] = def;
         [[maybe_unused]] const auto& [categoryBits, maskBits, groupIndex, hasWideMask, wideMask, upperCategories] =
             filter;
     }

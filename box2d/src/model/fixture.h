@@ -21,6 +21,7 @@ struct Fixture : FixtureHandle {
     bool thick;
     uint8_t shapeType; ///< A b2Shape::Type.
     bool goodbyeSaid;  ///< The destruction listener has been told.
+    bool outlinePiece;
     float friction;
     float restitution;
     float restitutionThreshold;

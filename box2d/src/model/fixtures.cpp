@@ -60,14 +60,30 @@ void destroyProxies(World& world, Fixture& fixture) {
     world.lists.release(fixture.proxies);
 }
 
-} // namespace
-
-void makeRoomForProxies(World& world, const Body& body, const b2Shape& shape) {
-    const auto count = uint32_t(shape.GetChildCount());
+MANYBOX_INLINE void makeRoomForChildren(World& world, const Body& body, uint32_t count) {
     world.proxies.makeRoomToAdd(count);
     world.convexes.makeRoomToAdd(count);
     world.lists.makeRoom(count);
     if (body.enabled) world.treeFor(b2BodyType(body.type)).makeRoomToAdd(count, world.proxies.size() + count);
+}
+
+} // namespace
+
+void makeRoomForProxies(World& world, const Body& body, const b2Shape& shape) {
+    makeRoomForChildren(world, body, uint32_t(shape.GetChildCount()));
+}
+
+void makeRoomForPolygons(World& world, const Body& body, uint32_t count) {
+    world.fixtures.makeRoomToAdd(count);
+    constexpr uint32_t spare = 64; // The tree asks for room beyond the last, in proportion to its height.
+    makeRoomForChildren(world, body, count + spare);
+    world.massSums.makeRoom(body.index() + 1);
+    const TrackedArray<uint32_t>& free = world.fixtures.freeSlots();
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t slot = i < free.size() ? free[free.size() - 1 - i] : world.fixtures.size() + (i - free.size());
+        world.mirrors.occupy(slot, b2Shape::e_polygon);
+        world.mirrors.vacate(slot); // it keeps its place
+    }
 }
 
 uint32_t createFixture(World& world, uint32_t body, const b2FixtureDef& def) {

@@ -8,6 +8,9 @@ namespace manybox {
 /// After this, giving the body a proxy for each of the shape's children allocates nothing.
 void makeRoomForProxies(World& world, const Body& body, const b2Shape& shape);
 
+/// After this, giving the body so many fixtures of polygons allocates nothing.
+void makeRoomForPolygons(World& world, const Body& body, uint32_t count);
+
 /// The definition has been checked. Updates the body's mass if the fixture has density.
 uint32_t createFixture(World& world, uint32_t body, const b2FixtureDef& def);
 

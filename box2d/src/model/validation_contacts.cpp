@@ -28,6 +28,8 @@ const char* checkContact(const World& world, uint32_t index) {
         return "its radii are not its shapes'";
     if (pair.has(Pair::sensor) != (recordOf(proxyA.fixture).sensor || recordOf(proxyB.fixture).sensor))
         return "it must be a sensor exactly if a fixture is";
+    if (pair.has(Pair::outlined) != (recordOf(proxyA.fixture).outlinePiece || recordOf(proxyB.fixture).outlinePiece))
+        return "it must be outlined exactly if a fixture is a piece";
     if (pair.has(Pair::sensor) != world.sensorContacts.contains(index)) return "the set of sensors is wrong about it";
     if ((bodyA.awake || bodyB.awake) && !world.awakeContacts.contains(index)) return "it sleeps beside an awake body";
     if (pair.has(Pair::endReported) && !(pair.slack < 0.0f && world.unsettledContacts.contains(index)))

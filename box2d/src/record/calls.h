@@ -100,6 +100,7 @@ constexpr auto callTable = Table{
 
     Row<&b2Fixture::SetSensor>{96, "b2Fixture::SetSensor", "fixture flag"},
     Row<&b2Fixture::SetThickShape>{97, "b2Fixture::SetThickShape", "fixture flag"},
+    Row<&b2Fixture::SetOutlinePiece>{200, "b2Fixture::SetOutlinePiece", "fixture flag"},
     Row<&b2Fixture::SetFilterData>{98, "b2Fixture::SetFilterData", "fixture filter"},
     Row<&b2Fixture::Refilter>{99, "b2Fixture::Refilter", "fixture"},
     Row<&b2Fixture::SetDensity>{100, "b2Fixture::SetDensity", "fixture density"},

@@ -43,7 +43,7 @@ bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& conve
     const Proximity proximity = collide(manifold, convexA, convexB, bInA);
     pair.separation = proximity.separation;
     pair.slack = proximity.slack;
-    if (manifold.pointCount > 0 && mayHaveSeam(world, pair)) {
+    if (manifold.pointCount > 0 && (pair.has(Pair::outlined) || mayHaveSeam(world, pair))) {
         const bool unsure = smoothSeam(world, pair, time, world.contacts[index].manifold, manifold);
         pair.slack = unsure ? -1.0f : b2Min(pair.slack, maxKeptDrift);
     }

@@ -3,6 +3,7 @@
 #include "geometry/manifold.h"
 #include "geometry/time_of_impact.h"
 #include "step/contact_update.h"
+#include "step/outline_contacts.h"
 
 namespace manybox {
 namespace {
@@ -81,6 +82,8 @@ float findImpactTime(const World& world, uint32_t index) {
         if (isPassedOn(a, sweepA, b, sweepB, hit)) hit = searchAgain(timeOfPassage);
     }
     if (hit.state != b2TOIOutput::e_touching) return noImpact;
+    if (pair.has(Pair::outlined) && isOnItsWayOut(world, pair, poseAt(sweepA, hit.t), poseAt(sweepB, hit.t)))
+        return noImpact;
     const float time = start + (1.0f - start) * hit.t;
     return time < 1.0f - 10.0f * b2_epsilon ? time : noImpact;
 }

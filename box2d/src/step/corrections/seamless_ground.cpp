@@ -4,6 +4,7 @@
 #include "geometry/rounded.h"
 #include "model/contacts.h"
 #include "step/contact_update.h"
+#include "step/outline_contacts.h"
 
 namespace manybox {
 namespace {
@@ -85,7 +86,7 @@ bool isAtCorner(const b2Manifold& manifold) {
                                            clearOfJoint * clearOfJoint;
 }
 
-/// One contact between a tile and a shape on a dynamic body, the slider.
+/// One contact between a tile and another shape, the slider.
 class Seam {
 public:
     Seam(const World& world, const Proxy& tile, const Proxy& slider, bool tileIsA, float time)
@@ -124,6 +125,10 @@ public:
         }
         if (best.proxy == nullIndex || (best.proxy == tile_.proxy && best.normal == normal_))
             return !isAtCorner(manifold);
+        // A dynamic tile may rest on ground that reaches far beyond it, and then no face of its own will do.
+        if (tileBody_.isDynamic() && !tileOwnsFace(manifold) && best.clearance < -flushDistance &&
+            slider_.convex->extent > tile_.convex->extent)
+            return false;
         return collideWith(best, manifold);
     }
 
@@ -155,6 +160,7 @@ private:
     /// Whether `test` holds for some other ground with which the slider has a contact. It may be asked twice of one.
     template <class Test>
     MANYBOX_INLINE bool anyGround(Test test) const {
+        if (tileBody_.isDynamic()) return anyOtherPiece(test);
         uint32_t walked = 0;
         for (const b2ContactEdge* edge = sliderBody_.contacts; edge != nullptr; edge = edge->next) {
             if (++walked > maxWalk) return anyGroundInTrees(test);
@@ -167,6 +173,25 @@ private:
         return false;
     }
 
+    bool isGround(const Proxy& proxy) const {
+        return tileBody_.isDynamic() ? proxy.body == tileBody_.index() : proxy.bodyType != b2_dynamicBody;
+    }
+
+    /// It walks a dynamic body's contacts, since that may be a lone one.
+    template <class Test>
+    MANYBOX_NOINLINE bool anyOtherPiece(Test test) const {
+        uint32_t walked = 0;
+        const Body& body = sliderBody_.isDynamic() ? sliderBody_ : tileBody_;
+        for (const b2ContactEdge* edge = body.contacts; edge != nullptr; edge = edge->next) {
+            if (++walked > maxWalk) return anyGroundInTrees(test);
+            const Pair& pair = world_.pairs[recordOf(edge->contact).index];
+            if (pair.proxyA != slider_.proxy && pair.proxyB != slider_.proxy) continue;
+            const uint32_t other = pair.proxyA ^ pair.proxyB ^ slider_.proxy;
+            if (other != tile_.proxy && isGround(world_.proxies[other]) && test(placedGround(other))) return true;
+        }
+        return false;
+    }
+
     template <class Test>
     MANYBOX_NOINLINE bool anyGroundInTrees(Test test) const {
         const QuadBox ofTile = QuadBox::around(*tile_.convex, tileBody_.transform);
@@ -175,7 +200,7 @@ private:
         QuadBox{max(ofTile.sides, ofSlider.sides)}.widened(searchMargin).storeIn(box);
         bool found = false;
         const auto visit = [&](uint32_t other) {
-            found = found || (other != tile_.proxy && world_.proxies[other].bodyType != b2_dynamicBody &&
+            found = found || (other != tile_.proxy && isGround(world_.proxies[other]) &&
                               world_.pairKeys.contains(pairKey(other, slider_.proxy)) && test(placedGround(other)));
             return !found;
         };
@@ -187,7 +212,8 @@ private:
     bool isVetoed(const Placed& ground) const {
         if (world_.vetoedContacts.empty()) return false;
         const uint64_t key = pairKey(ground.proxy, slider_.proxy);
-        for (const b2ContactEdge* edge = sliderBody_.contacts; edge != nullptr; edge = edge->next) {
+        const Body& body = sliderBody_.isDynamic() ? sliderBody_ : tileBody_;
+        for (const b2ContactEdge* edge = body.contacts; edge != nullptr; edge = edge->next) {
             const uint32_t contact = recordOf(edge->contact).index;
             if (!world_.vetoedContacts.contains(contact)) continue;
             if (pairKey(world_.pairs[contact].proxyA, world_.pairs[contact].proxyB) == key) return true;
@@ -328,17 +354,27 @@ void uncover(World& world, uint32_t index) {
     replaceManifold(world, index, smoothed.pointCount > 0 ? smoothed : plain);
 }
 
-} // namespace
-
-bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifold& before, b2Manifold& manifold) {
-    const bool tileIsA = world.proxies[pair.proxyA].bodyType != b2_dynamicBody;
+MANYBOX_INLINE bool smoothTile(bool tileIsA, const World& world, const Pair& pair, float time, const b2Manifold& before,
+                               b2Manifold& manifold) {
     if (staysOnFace(before, manifold, tileIsA)) return false;
     const Proxy& tile = world.proxies[tileIsA ? pair.proxyA : pair.proxyB];
     const Proxy& slider = world.proxies[tileIsA ? pair.proxyB : pair.proxyA];
     if (!world.convexes[tile.convex].hasFaces()) return false;
-    if (world.convexes[slider.convex].type == b2Shape::e_edge) return false;
+    if (world.convexes[slider.convex].type == b2Shape::e_edge && tile.bodyType != b2_dynamicBody) return false;
     Seam seam(world, tile, slider, tileIsA, time);
     return seam.mayBeCovered(manifold) && !seam.smooth(manifold);
+}
+
+} // namespace
+
+bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifold& before, b2Manifold& manifold) {
+    if (pair.has(Pair::outlined)) return mendOutlineContact(world, pair, time, before, manifold);
+    return smoothTile(world.proxies[pair.proxyA].bodyType != b2_dynamicBody, world, pair, time, before, manifold);
+}
+
+bool smoothSeamOf(bool tileIsA, const World& world, const Pair& pair, float time, const b2Manifold& before,
+                  b2Manifold& manifold) {
+    return smoothTile(tileIsA, world, pair, time, before, manifold);
 }
 
 void updateSeamsAfterPreSolve(World& world) {

@@ -14,11 +14,15 @@
 
 namespace manybox {
 
-/// Mends a manifold that has points, of a pair with a static or kinematic body. It loses them only if the slider is
-/// clear of the surface. `time` is the fraction of the step at which the pair's bodies stand, and `before` the
-/// contact's last manifold. Returns true if the result must not be kept, because it would be wrong once a neighbour
-/// came or went. It only reads the world, so workers may call it.
+/// Mends a manifold that has points, of a pair with a static or kinematic body or a piece of an outline. It loses them
+/// only if the slider is clear of the surface. `time` is the fraction of the step at which the pair's bodies stand, and
+/// `before` the contact's last manifold. Returns true if the result must not be kept, because it would be wrong once a
+/// neighbour came or went. It only reads the world, so workers may call it.
 bool smoothSeam(const World& world, const Pair& pair, float time, const b2Manifold& before, b2Manifold& manifold);
+
+/// The same with either shape as the tile. On a dynamic body, the ground is that body's other shapes.
+bool smoothSeamOf(bool tileIsA, const World& world, const Pair& pair, float time, const b2Manifold& before,
+                  b2Manifold& manifold);
 
 /// After a contact's PreSolve in an impact.
 inline void noteVeto(World& world, uint32_t contact) {

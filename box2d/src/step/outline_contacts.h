@@ -1,0 +1,26 @@
+// Makes the pieces of an outline act as one solid.
+//
+// A shape that meets the solid from outside must not feel the faces between its pieces. That is what seamless ground
+// does, here on dynamic bodies too, and whatever the corrections.
+//
+// A shape whose centroid is inside would be pushed by each piece into the next. So all its contacts with the solid get
+// one plane instead, at the nearest place where it can leave.
+//
+// A fixture only says that it is a piece. Which of its faces are inner ones is found from what lies beside them, so
+// pieces may be destroyed or edited, and outlines that lie flush are one solid.
+#pragma once
+
+#include "model/world.h"
+
+namespace manybox {
+
+/// As smoothSeam, for a pair with Pair::outlined.
+bool mendOutlineContact(const World& world, const Pair& pair, float time, const b2Manifold& before,
+                        b2Manifold& manifold);
+
+/// Whether the last narrow phase found the pair's shape buried, and with the bodies at these poses it is not yet out.
+/// The pieces that it meets on its way must give it no impacts. Unlike the search for a way out, this reads no tree, so
+/// it is safe while impacts change them.
+bool isOnItsWayOut(const World& world, const Pair& pair, const b2Transform& poseA, const b2Transform& poseB);
+
+} // namespace manybox
