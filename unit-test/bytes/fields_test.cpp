@@ -4,6 +4,7 @@
 #include "model/fields.h"
 #include "support/captured_errors.h"
 #include "support/random_game.h"
+#include "support/sandbox.h"
 
 #include <doctest/doctest.h>
 
@@ -157,6 +158,12 @@ TEST_CASE("a load fills every store of a world, for one game or another") {
     for (int i = 0; i < 40; ++i)
         heavy.body->CreateFixture(std::as_const(*heavy.body).GetFixtureList()->GetShape(), 1.0f);
     reload(heavy.world);
+    testing::Sandbox ledge;
+    ledge.addGround()->GetFixtureList()->SetOneWayNormal({0, 1});
+    b2Body* dropper = ledge.addBall({0, 0.5f});
+    ledge.step();
+    dropper->DropThrough();
+    reload(ledge.world);
 
     for (const auto& store : filled)
         CHECK_MESSAGE(store.second, "no load fills the store at byte ", store.first, " of World");

@@ -148,6 +148,9 @@ private:
         fixture->SetFriction(0.75f);
         fixture->SetRestitution(0.125f);
         fixture->SetRestitutionThreshold(2);
+        fixture->SetTangentSpeed(0.25f);
+        ground_->GetFixtureList()->SetOneWayNormal({0, 2});
+        ball_->DropThrough();
         step(1);
     }
 

@@ -102,6 +102,8 @@ inline std::vector<Call> bodyCalls() {
             {"b2Fixture::SetFriction", setter(&b2Fixture::SetFriction, 0.5f)},
             {"b2Fixture::SetRestitution", setter(&b2Fixture::SetRestitution, 0.5f)},
             {"b2Fixture::SetRestitutionThreshold", setter(&b2Fixture::SetRestitutionThreshold, 1.0f)},
+            {"b2Fixture::SetOneWayNormal", setter(&b2Fixture::SetOneWayNormal, b2Vec2(0, 1))},
+            {"b2Fixture::SetTangentSpeed", setter(&b2Fixture::SetTangentSpeed, 1.0f)},
             {"b2Contact::SetFriction", setter(&b2Contact::SetFriction, 0.5f)},
             {"b2Contact::SetRestitution", setter(&b2Contact::SetRestitution, 0.5f)},
             {"b2Contact::SetRestitutionThreshold", setter(&b2Contact::SetRestitutionThreshold, 1.0f)},
@@ -317,6 +319,7 @@ void createFixture(Caller& caller) {
     def.shape = &shape;
     def.density = 1;
     caller.varyAll(def.density, def.friction, def.restitution, def.restitutionThreshold, def.isSensor, def.thickShape);
+    caller.varyAll(def.oneWayNormal, def.tangentSpeed);
     if (b2Body* body = caller.body()) body->CreateFixture(&def);
 }
 

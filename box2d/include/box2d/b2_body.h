@@ -105,6 +105,10 @@ public:
     /// Changes the spin at once, by an angular impulse in N m s.
     void ApplyAngularImpulse(float impulse, bool wake);
 
+    /// Wakes the body, and lets it fall through the one-way fixtures that it rests on. They are solid again once it has
+    /// passed, or if something else holds it up. Does nothing if it touches none. See b2FixtureDef::oneWayNormal.
+    void DropThrough();
+
     /// In kilograms; zero unless the body is dynamic.
     float GetMass() const;
     /// In kg m^2, about the body's origin, not its centre of mass.

@@ -71,6 +71,11 @@ struct B2_API b2FixtureDef {
     b2Filter filter;           ///< What it collides with.
     bool thickShape = false;   ///< See b2Fixture::SetThickShape.
     bool outlinePiece = false; ///< See b2Fixture::SetOutlinePiece.
+    /// Makes the fixture solid only to what comes from this side. In body coordinates, of any length; zero is all
+    /// sides.
+    b2Vec2 oneWayNormal{0.0f, 0.0f};
+    /// How fast the surface runs clockwise round the shape, in m/s, like a conveyor belt. It drags by friction.
+    float tangentSpeed = 0.0f;
 };
 
 /// One child of a fixture, as Box2D's broad phase names it.
@@ -145,6 +150,14 @@ public:
     float GetRestitutionThreshold() const;
     /// Applies to future contacts. Existing ones keep their value until b2Contact::ResetRestitutionThreshold.
     void SetRestitutionThreshold(float threshold);
+
+    /// See b2FixtureDef::oneWayNormal. A change applies at once, and wakes what overlaps the fixture.
+    void SetOneWayNormal(const b2Vec2& normal);
+    const b2Vec2& GetOneWayNormal() const;
+    /// See b2FixtureDef::tangentSpeed. A change gives each of the fixture's contacts the sum of its two fixtures'
+    /// speeds, and wakes what touches it.
+    void SetTangentSpeed(float speed);
+    float GetTangentSpeed() const;
 
     /// Promises that nothing can cross this shape in one step, which spares continuous collision for its contacts with
     /// all but bullets.

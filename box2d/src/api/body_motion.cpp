@@ -4,6 +4,7 @@
 #include "model/angles.h"
 #include "model/bodies.h"
 #include "model/islands.h"
+#include "model/one_way.h"
 
 using namespace manybox;
 
@@ -127,4 +128,9 @@ void b2Body::ApplyAngularImpulse(float impulse, bool wake) {
         Body& pushed = edit(body);
         pushed.angularVelocity += body.inverseInertia * impulse;
     });
+}
+
+void b2Body::DropThrough() {
+    const SetterGuard<&b2Body::DropThrough> call(this);
+    if (call) call.apply([](const Body& body) { beginDrop(*body.world, body); });
 }

@@ -10,6 +10,7 @@
 #include "model/mass.h"
 #include "model/proxies.h"
 #include "model/shapes.h"
+#include "model/surfaces.h"
 
 using namespace manybox;
 
@@ -60,6 +61,8 @@ float b2Fixture::GetDensity() const { return readLock(this)->density; }
 float b2Fixture::GetFriction() const { return readLock(this)->friction; }
 float b2Fixture::GetRestitution() const { return readLock(this)->restitution; }
 float b2Fixture::GetRestitutionThreshold() const { return readLock(this)->restitutionThreshold; }
+const b2Vec2& b2Fixture::GetOneWayNormal() const { return readLock(this)->oneWayNormal; }
+float b2Fixture::GetTangentSpeed() const { return readLock(this)->tangentSpeed; }
 
 void b2Fixture::SetSensor(bool sensor) {
     const SetterGuard<&b2Fixture::SetSensor> call(this);
@@ -131,6 +134,24 @@ void b2Fixture::SetRestitutionThreshold(float threshold) {
     if (!call || !checkNumber(call, "threshold", threshold)) return;
     threshold = withinFloatRange(fenced(threshold));
     call.apply(threshold, [&](const Fixture& fixture) { edit(fixture).restitutionThreshold = threshold; });
+}
+
+void b2Fixture::SetOneWayNormal(const b2Vec2& normal) {
+    const SetterGuard<&b2Fixture::SetOneWayNormal> call(this);
+    if (!call || !checkFinite(call, "normal", normal) || sameBytes(call->oneWayNormal, normal)) return;
+    call.apply(normal, [&](const Fixture& fixture) {
+        edit(fixture).oneWayNormal = normal;
+        changeSurface(*fixture.world, fixture, takeOneWay);
+    });
+}
+
+void b2Fixture::SetTangentSpeed(float speed) {
+    const SetterGuard<&b2Fixture::SetTangentSpeed> call(this);
+    if (!call || !checkFinite(call, "speed", speed) || sameBytes(call->tangentSpeed, speed)) return;
+    call.apply(speed, [&](const Fixture& fixture) {
+        edit(fixture).tangentSpeed = speed;
+        changeSurface(*fixture.world, fixture, takeTangentSpeed);
+    });
 }
 
 bool b2Fixture::TestPoint(const b2Vec2& p) const {

@@ -151,6 +151,7 @@ void destroyBody(World& world, const Body& body) {
     }
     leaveIsland(world, index);
     world.awakeBodies.remove(index);
+    world.droppingBodies.remove(index);
     removeFromList(world.bodies, world.state.newestBody, index);
     Body& record = world.bodies.edit(index);
     record.awake = false;

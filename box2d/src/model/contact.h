@@ -26,7 +26,9 @@ struct alignas(cacheLineBytes) Pair {
         beginDue = 1U << 7,
         endDue = 1U << 8,
         endReported = 1U << 9, ///< EndContact has been called because the contact is being destroyed.
-        displaced = 1U << 10 ///< A sensor that has come to a sleeper or left it, and so is updated although it sleeps.
+        displaced = 1U << 10, ///< A sensor that has come to a sleeper or left it, and so is updated although it sleeps.
+        oneWay = 1U << 11,    ///< It is no sensor, and one of its fixtures is one-way.
+        passing = 1U << 12,   ///< The shapes overlap, but do not touch: one is on its way through the other.
     };
 
     uint32_t probeBody;

@@ -7,6 +7,7 @@
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
 #include "model/prefetch.h"
+#include "model/surfaces.h"
 
 namespace manybox {
 namespace {
@@ -105,6 +106,7 @@ void createBatch(World& world, Span<const uint64_t> keys, Workers workers) {
             for (const uint32_t body : {made.bodyA, made.bodyB}) prefetchEdge(world.bodies[body].contacts);
         },
         [&](const NewContact& made) { enlist(world, made); });
+    for (uint32_t i = 0; world.uses(Feature::surfaces) && i < keys.count; ++i) takeSurfaces(world, batch[i].index);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "model/event_delivery.h"
 #include "model/island_lists.h"
 #include "model/islands.h"
+#include "model/surfaces.h"
 
 namespace manybox {
 namespace {
@@ -113,6 +114,7 @@ void reclassifyContact(World& world, uint32_t index) {
         pair.impactStep = 0; // sensors and solids count different things
         pair.slack = -1.0f;
         if (pair.has(Pair::touching)) world.unsettledContacts.add(index);
+        takeOneWay(world, index);
     }
     if (pair.has(Pair::outlined) || fixtureA.outlinePiece || fixtureB.outlinePiece) pair.slack = -1.0f;
     pair.set(Pair::outlined, fixtureA.outlinePiece || fixtureB.outlinePiece);

@@ -62,6 +62,7 @@ struct WorldFields {
         visit(Field<&State::bodiesFellAsleep>("bodiesFellAsleep"));
         visit(Field<&State::boundsChanged>("boundsChanged"));
         visit(Field<&State::hasSensors>("hasSensors"));
+        visit(Field<&State::features>("features"));
         visit(Field<&State::steppedSerial>("steppedSerial").upTo(maxSerial));
     }
 
@@ -158,6 +159,8 @@ struct FixtureFields {
         visit(FilterField<&b2Filter::wideMask>("wideMask").since(1, 0));
         visit(FilterField<&b2Filter::upperCategories>("upperCategories").since(1, 0));
         visit(Field<&Fixture::outlinePiece, &Def::outlinePiece>("outlinePiece").since(1, false));
+        visit(Field<&Fixture::oneWayNormal, &Def::oneWayNormal>("oneWayNormal").since(1, 0.0f));
+        visit(Field<&Fixture::tangentSpeed, &Def::tangentSpeed>("tangentSpeed").since(1, 0.0f));
     }
 
     template <class Visit>
@@ -171,7 +174,7 @@ struct FixtureFields {
     /// As for a body.
     static void nameAllMembers(const Def& def) {
         [[maybe_unused]] const auto& [shape, userData, friction, restitution, restitutionThreshold, density, isSensor,
-                                      filter, thickShape, outlinePiece] = def;
+                                      filter, thickShape, outlinePiece, oneWayNormal, tangentSpeed] = def;
         [[maybe_unused]] const auto& [categoryBits, maskBits, groupIndex, hasWideMask, wideMask, upperCategories] =
             filter;
     }

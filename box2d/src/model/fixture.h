@@ -30,6 +30,8 @@ struct Fixture : FixtureHandle {
     uint32_t older = nullIndex;
     IndexList proxies; ///< One for each child, in World::lists, for the fixture's whole life.
     b2FixtureUserData userData;
+    b2Vec2 oneWayNormal; ///< Of any length. See one_way.h.
+    float tangentSpeed;
 
     uint32_t index() const { return slotOf(id); }
 };

@@ -8,6 +8,7 @@
 #include "model/mass.h"
 #include "model/proxies.h"
 #include "model/shapes.h"
+#include "model/surfaces.h"
 
 #include <cassert>
 
@@ -100,6 +101,7 @@ uint32_t createFixture(World& world, uint32_t body, const b2FixtureDef& def) {
     fixture.body = body;
     fixture.shapeType = uint8_t(def.shape->m_type);
     takeDefinition<FixtureFields>(fixture, def);
+    noteFeaturesOf(world, fixture);
     pushNewest(world.fixtures, world.bodies.edit(body).newestFixture, index);
     createProxies(world, fixture);
     if (mayNeedSanitizing(*def.shape)) revertMirror(world, fixture);

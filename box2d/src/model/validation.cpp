@@ -152,6 +152,8 @@ Fault findObjectFault(const World& world) {
     const auto isPlaced = [&](uint32_t index) { return index < world.proxies.size() && world.proxies[index].placed; };
     if (const Fault fault = findStranger("movedProxies", world.movedProxies, isPlaced)) return fault;
     if (const Fault fault = findStranger("searchingProxies", world.searchingProxies, isPlaced)) return fault;
+    const auto isBody = [&](uint32_t index) { return holds(world.bodies, index); };
+    if (const Fault fault = findStranger("droppingBodies", world.droppingBodies, isBody)) return fault;
     return findInSlots("joints", world.joints, [&](uint32_t index) {
         return holds(world.joints, index) ? checkJoint(world, world.joints[index]) : nullptr;
     });

@@ -40,6 +40,11 @@ struct StepFrame;
 /// How far the last step got. It is `finished` unless a callback left it abruptly or sub-stepping paused it.
 enum class Progress : uint8_t { finished, contactEvents, solved, continuous, paused };
 
+/// What takes extra work, which a world is spared until it first uses it.
+enum class Feature : uint8_t {
+    surfaces = 1U << 0, ///< See surfaces.h.
+};
+
 /// The range of WorldState::maxTranslation. The largest float stands for no cap.
 constexpr float minTranslationCap = b2_linearSlop;
 constexpr float maxTranslationCap = b2_maxFloat;
@@ -60,6 +65,7 @@ struct WorldState {
     bool bodiesFellAsleep = false; ///< Since the narrow phase, so `awakeContacts` may hold too many.
     bool boundsChanged = false;    ///< Since the neighbours were last compared.
     bool hasSensors = false;       ///< Or has had one.
+    uint8_t features = 0;          ///< Each Feature that it has used.
     Progress progress = Progress::finished;
     b2Solver solver = b2Solver::classic;
 
@@ -157,6 +163,7 @@ struct World {
     TrackedArray<uint64_t> neighbours{journal};
 
     IndexSet awakeBodies{journal, bodies};         ///< Those with the flag, enabled or not.
+    IndexSet droppingBodies{journal, bodies};      ///< No one-way fixture holds them. See one_way.h.
     IndexSet awakeIslands{journal, islands};       ///< Those with an awake body.
     IndexSet awakeContacts{journal, contacts};     ///< All with an awake body. The narrow phase drops others.
     IndexSet impactContacts{journal, contacts};    ///< Those to which continuous collision applies.
@@ -195,6 +202,8 @@ struct World {
     /// A player's world makes the edits that were recorded, and looks for none.
     bool isReplayed() const { return hooks.observer != nullptr && !hooks.observer->records; }
     bool corrects(b2Correction correction) const { return (state.corrections & correction) != 0; }
+    bool uses(Feature feature) const { return (state.features & uint8_t(feature)) != 0; }
+    void use(Feature feature) { state.features |= uint8_t(feature); }
     bool followsSensors() const { return state.hasSensors && corrects(b2_continuousSensors); }
     template <class... Arguments>
     void tellWatchers(void (Watcher::*notice)(Arguments...), Arguments... arguments) const {

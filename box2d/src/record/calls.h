@@ -97,6 +97,7 @@ constexpr auto callTable = Table{
     Row<&b2Body::SetBullet>{83, "b2Body::SetBullet", "body flag"},
     Row<&b2Body::SetSleepingAllowed>{84, "b2Body::SetSleepingAllowed", "body flag"},
     Row<&b2Body::SetAwake>{85, "b2Body::SetAwake", "body flag"},
+    Row<&b2Body::DropThrough>{210, "b2Body::DropThrough", "body"},
 
     Row<&b2Fixture::SetSensor>{96, "b2Fixture::SetSensor", "fixture flag"},
     Row<&b2Fixture::SetThickShape>{97, "b2Fixture::SetThickShape", "fixture flag"},
@@ -107,6 +108,8 @@ constexpr auto callTable = Table{
     Row<&b2Fixture::SetFriction>{101, "b2Fixture::SetFriction", "fixture friction"},
     Row<&b2Fixture::SetRestitution>{102, "b2Fixture::SetRestitution", "fixture restitution"},
     Row<&b2Fixture::SetRestitutionThreshold>{103, "b2Fixture::SetRestitutionThreshold", "fixture threshold"},
+    Row<&b2Fixture::SetOneWayNormal>{216, "b2Fixture::SetOneWayNormal", "fixture normal"},
+    Row<&b2Fixture::SetTangentSpeed>{217, "b2Fixture::SetTangentSpeed", "fixture speed"},
 
     Row<&b2Contact::SetEnabled>{112, "b2Contact::SetEnabled", "contact flag", Place::contactEdit},
     Row<&b2Contact::SetFriction>{113, "b2Contact::SetFriction", "contact friction", Place::contactEdit},

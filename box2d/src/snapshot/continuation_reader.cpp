@@ -52,6 +52,16 @@ void readContactInternals(FieldReader& reader, World& world, uint32_t index) {
     if (edited != 0) world.exposure.manifolds.add(index);
 }
 
+void readDrops(FieldReader& reader, World& world) {
+    reader.about("a dropping body");
+    for (uint32_t left = reader.count(1), least = 0; left > 0; --left) {
+        const uint32_t body = reader.index("slot", world.bodies.size());
+        if (!reader.require(body >= least, "slot")) return;
+        world.droppingBodies.add(body);
+        least = body + 1;
+    }
+}
+
 void markColour(World& world, Span<const uint32_t> bodies, uint32_t Body::*colours, uint32_t colour) {
     for (const uint32_t body : bodies)
         if (!isSpillColour(colour) && world.bodies[body].isDynamic()) world.bodies.edit(body).*colours |= 1U << colour;
@@ -155,6 +165,7 @@ void readContinuation(FieldReader& reader, World& world) {
     reader.about("a contact");
     for (uint32_t i = 0; i < world.contacts.size(); ++i)
         if (holdsContact(world, i)) readContactInternals(reader, world, i);
+    readDrops(reader, world);
     readIslands(reader, world);
     readTrees(reader, world);
     readNeighbours(reader, world);

@@ -64,6 +64,14 @@ void describeContactInternals(const World& world, const Contact& contact, FieldS
     sink.flag("manifoldEdited", wasEdited(world, contact.index, pair));
 }
 
+void describeDrops(const World& world, FieldSink& sink) {
+    uint32_t count = 0;
+    world.droppingBodies.forEach([&](uint32_t /*body*/) { ++count; });
+    sink.about({});
+    sink.whole("droppingBodies", count);
+    world.droppingBodies.forEach([&](uint32_t body) { sink.whole("droppingBodies", body); });
+}
+
 template <class Entry>
 void describeConstraints(const char* name, Span<const uint32_t> entries, FieldSink& sink) {
     sink.whole(name, entries.count);
@@ -134,6 +142,7 @@ void describeContinuation(const World& world, FieldSink& sink) {
         if (world.joints[i].id != 0) describeJointInternals(world.joints[i], sink);
     for (uint32_t i = 0; i < world.contacts.size(); ++i)
         if (world.pairs[i].has(Pair::alive)) describeContactInternals(world, world.contacts[i], sink);
+    describeDrops(world, sink);
     describeIslands(world, sink);
     describeTree(world, world.staticTree, 0, sink);
     describeTree(world, world.movingTree, 1, sink);

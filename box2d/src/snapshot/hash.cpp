@@ -25,7 +25,7 @@ MANYBOX_INLINE uint64_t bitsOf(Value value) {
 
 class Digest {
 public:
-    enum Kind : uint32_t { world = 1, body, fixture, convex, joint, contact };
+    enum Kind : uint32_t { world = 1, body, fixture, convex, joint, contact, drop };
 
     explicit Digest(Kind kind) { add(uint64_t(kind)); }
 
@@ -162,6 +162,12 @@ uint64_t digestOf(const World& world, const Joint& joint) {
     return digest.result();
 }
 
+uint64_t digestOfDrop(const Body& body) {
+    Digest digest(Digest::drop);
+    digest.add(body.id);
+    return digest.result();
+}
+
 void addManifold(Digest& digest, const b2Manifold& manifold) {
     if (manifold.pointCount <= 0) return;
     digest.add(uint32_t(manifold.type), uint32_t(manifold.pointCount));
@@ -183,7 +189,7 @@ uint64_t digestOf(const World& world, const Pair& pair, const Contact& contact) 
     digest.add(recordOf(proxyA.fixture).id);
     digest.add(recordOf(proxyB.fixture).id);
     digest.add(uint32_t(proxyA.childIndex), uint32_t(proxyB.childIndex));
-    digest.add(uint64_t(packed(pair.has(Pair::touching), pair.has(Pair::enabled))));
+    digest.add(uint64_t(packed(pair.has(Pair::passing), pair.has(Pair::touching), pair.has(Pair::enabled))));
     digest.add(contact.friction, contact.tangentSpeed);
     digest.add(contact.restitution, contact.restitutionThreshold);
     addManifold(digest, contact.manifold);
@@ -212,6 +218,7 @@ uint64_t computeHash(const World& world) {
     uint64_t sum = digestOf(world.state);
     for (uint32_t i = 0; i < world.bodies.size(); ++i)
         if (world.bodies[i].id != 0) sum += digestOf(world.bodies[i]);
+    world.droppingBodies.forEach([&](uint32_t body) { sum += digestOfDrop(world.bodies[body]); });
     ConvexDigests convexDigests(world.convexes);
     for (uint32_t i = 0; i < world.fixtures.size(); ++i) {
         const Fixture& fixture = world.fixtures[i];

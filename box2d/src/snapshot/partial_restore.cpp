@@ -7,6 +7,7 @@
 #include "model/fixtures.h"
 #include "model/islands.h"
 #include "model/mass.h"
+#include "model/surfaces.h"
 #include "snapshot/mirror_refresh.h"
 
 namespace manybox {
@@ -146,11 +147,17 @@ void putBack(World& world, Image<Fixture>& image, const Convex* convexes, const 
     if (!reshape && sameBytes(kept, fixture)) return;
 
     const bool sameFilter = sameBytes(kept.filter, fixture.filter);
-    if (reshape || !sameFilter || kept.sensor != fixture.sensor) sleepers.disturbAround(fixture);
+    const bool sameSide = kept.oneWayNormal == fixture.oneWayNormal,
+               sameSpeed = kept.tangentSpeed == fixture.tangentSpeed;
+    if (reshape || !sameFilter || !sameSide || !sameSpeed || kept.sensor != fixture.sensor)
+        sleepers.disturbAround(fixture);
     image.copyTo(world.fixtures.edit(kept.index()));
+    noteFeaturesOf(world, fixture);
     forEachContactOf(world, fixture, [&](uint32_t contact) {
         if (reshape) reshapeContact(world, contact);
         reclassifyContact(world, contact);
+        if (!sameSide) takeOneWay(world, contact);
+        if (!sameSpeed) takeTangentSpeed(world, contact);
     });
     if (!sameFilter) refilter(world, fixture);
     forgetMassSum(world, fixture.body);

@@ -4,6 +4,7 @@
 #include "model/fixtures.h"
 #include "model/joints.h"
 #include "model/mass.h"
+#include "model/surfaces.h"
 #include "snapshot/shape_bytes.h"
 #include "snapshot/world_reader.h"
 
@@ -161,6 +162,7 @@ void SceneReader::readFixture(FieldReader& record) {
     if (def.shape == nullptr || !offerProxySlots(record, uint32_t(def.shape->GetChildCount()))) return;
     Fixture& fixture = world_.fixtures.edit(createFixture(world_, body->index(), def));
     listScene<FixtureFields>(record, fixture);
+    noteFeaturesOf(world_, fixture);
 }
 
 bool SceneReader::offerProxySlots(FieldReader& record, uint32_t count) {

@@ -154,6 +154,7 @@ void listPair(Fields& fields, WorldRecord& world, PairRecord& pair, uint32_t ind
     fields.whole("impactStep", pair.impactStep, UINT32_MAX);
     fields.whole("impactCount", pair.impactCount, UINT8_MAX);
     fields.flag("displaced", pair, Pair::displaced);
+    if (pair.has(Pair::oneWay)) fields.flag("passing", pair, Pair::passing);
     fields.member("vetoed", world.vetoedContacts, index);
     fields.member("awake", world.awakeContacts, index);
     fields.member("postSolveDue", world.postSolveDue, index);

@@ -4,6 +4,7 @@
 #include "geometry/manifold.h"
 #include "model/islands.h"
 #include "step/corrections/seamless_ground.h"
+#include "step/one_way_contacts.h"
 
 namespace manybox {
 namespace {
@@ -47,6 +48,7 @@ bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& conve
         const bool unsure = smoothSeam(world, pair, time, world.contacts[index].manifold, manifold);
         pair.slack = unsure ? -1.0f : b2Min(pair.slack, maxKeptDrift);
     }
+    if (pair.has(Pair::oneWay)) applyOneWay(world, pair, manifold);
     if (manifold.pointCount == 0) {
         if (pair.has(Pair::touching)) world.contacts.edit(index).manifold.pointCount = 0;
         return false;

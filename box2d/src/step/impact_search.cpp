@@ -59,7 +59,8 @@ float leastSeparation(const Pair& pair, const Body& probe, const Body& frame) {
 float findImpactTime(const World& world, uint32_t index) {
     const Pair& pair = world.pairs[index];
     const Body &probe = world.bodies[pair.probeBody], &frame = world.bodies[pair.frameBody];
-    if (!pair.has(Pair::enabled) || (!probe.awake && !frame.awake)) return noImpact;
+    if ((pair.flags & (Pair::enabled | Pair::passing)) != Pair::enabled || (!probe.awake && !frame.awake))
+        return noImpact;
     if (!world.sweptBounds[pair.proxyA].meets(world.sweptBounds[pair.proxyB]) || staysClear(pair, probe, frame))
         return noImpact;
     const uint32_t count = pair.impactStep == world.state.stepCount ? pair.impactCount : 0;

@@ -64,17 +64,17 @@ public:
         }
     }
 
-    /// Shapes that did not touch, and whose bounds are apart, still do not.
+    /// Shapes that did not overlap, and whose bounds are apart, still do not.
     void skipDistant() {
         uint32_t nearCount = 0, distantCount = 0, distant[capacity];
         for (const uint32_t item : Span<uint32_t>{stale_, staleCount_}) {
             const Pair& pair = *pairs_[item];
             const uint32_t meet = world_.sweptBounds[pair.proxyA].meets(world_.sweptBounds[pair.proxyB]) ? 1 : 0;
-            const uint32_t touching = pair.has(Pair::touching) ? 1 : 0;
+            const uint32_t overlapped = (pair.flags & (Pair::touching | Pair::passing)) != 0 ? 1 : 0;
             const uint32_t due = (contacts_[item] + world_.state.stepCount) % stepsBetweenPartings == 0 ? 1 : 0;
             stale_[nearCount] = distant[distantCount] = item;
-            nearCount += meet | touching;
-            distantCount += (meet ^ 1U) & (touching | due);
+            nearCount += meet | overlapped;
+            distantCount += (meet ^ 1U) & (overlapped | due);
         }
         staleCount_ = nearCount;
         for (const uint32_t item : Span<uint32_t>{stale_, staleCount_}) {

@@ -4,6 +4,7 @@
 #include "model/shapes.h"
 #include "step/corrections/seamless_ground.h"
 #include "step/filtering.h"
+#include "step/one_way_contacts.h"
 #include "step/pipeline.h"
 
 namespace manybox {
@@ -27,6 +28,7 @@ void Pipeline::run(const SolveSettings& settings, b2TaskExecutor* executor) {
         findPairs();
     }
     if (timePasses) collideContinuously(); // impact events, and more begin, end and preSolve events
+    if (timePasses && world_.uses(Feature::surfaces)) endDrops(world_);
 
     finish();
     end();

@@ -3,6 +3,7 @@
 #include "geometry/clipping.h"
 #include "geometry/rounded.h"
 #include "model/contacts.h"
+#include "model/one_way.h"
 #include "step/contact_update.h"
 #include "step/outline_contacts.h"
 
@@ -221,12 +222,25 @@ private:
         return false;
     }
 
+    /// It goes by the poses, since another thread may be deciding whether that contact is passing.
+    bool isOnSolidSideOf(const Placed& ground, const Fixture& oneWay) const {
+        if (world_.droppingBodies.contains(sliderBody_.index())) return false;
+        const b2Vec2 side = b2Mul(ground.frame.q, solidSideOf(oneWay));
+        for (uint32_t face = 0; face < ground.faceCount(); ++face) {
+            const b2Vec2 normal = ground.normal(face);
+            const float overlap = radii() + slider_.heightAbove(ground.vertex(face), -normal);
+            if (b2Dot(normal, side) >= minOneWayFacing && overlap <= maxLandingOverlap) return true;
+        }
+        return false;
+    }
+
     /// Whether it holds the slider off as the tile does.
     bool isSolid(const Placed& ground) const {
         const Convex& convex = *ground.convex;
         if (!convex.hasFaces() || b2Abs(convex.radius - tile_.convex->radius) > flushDistance) return false;
         if (convex.oneSided && b2Dot(ground.normal(0), centroid() - ground.vertex(0)) < 0.0f) return false;
-        return !recordOf(world_.proxies[ground.proxy].fixture).sensor && !isVetoed(ground);
+        const Fixture& fixture = recordOf(world_.proxies[ground.proxy].fixture);
+        return !fixture.sensor && !isVetoed(ground) && (!isOneWay(fixture) || isOnSolidSideOf(ground, fixture));
     }
 
     /// Whether other ground rises along `normal` from a point, or from at most `depth` behind it, or stands between the
@@ -344,6 +358,10 @@ bool staysOnFace(const b2Manifold& before, const b2Manifold& now, bool tileIsA) 
 void uncover(World& world, uint32_t index) {
     const Pair& pair = world.pairs[index];
     if (!pair.constrains() || wasEdited(world, index, pair)) return;
+    if (pair.has(Pair::oneWay)) { // its plain manifold may be one that it lets through
+        world.pairs.edit(index).slack = -1.0f;
+        return;
+    }
     const Proxy &proxyA = world.proxies[pair.proxyA], &proxyB = world.proxies[pair.proxyB];
     b2Manifold plain{};
     collide(plain, world.convexes[proxyA.convex], world.convexes[proxyB.convex],

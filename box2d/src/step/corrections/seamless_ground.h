@@ -7,7 +7,7 @@
 //
 // Chains solve the same problem with ghost vertices (Catto, "Ghost Collisions"). Here a tile's neighbours are the other
 // ground with which the slider has a contact, so tiles may be any polygons and edges, on any bodies, and may come and
-// go. Ground that the filters or PreSolve let the slider through covers nothing.
+// go. Ground that the filters, PreSolve or a one-way normal let the slider through covers nothing.
 #pragma once
 
 #include "model/world.h"
