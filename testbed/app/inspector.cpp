@@ -87,6 +87,9 @@ void showMotion(b2Body& body) {
         editFlag("Bullet", body, &b2Body::IsBullet, &b2Body::SetBullet);
         ImGui::SameLine(secondColumn);
         editFlag("Fixed rotation", body, &b2Body::IsFixedRotation, &b2Body::SetFixedRotation);
+        editFlag("Lock x", body, &b2Body::GetLockX, &b2Body::SetLockX);
+        ImGui::SameLine(secondColumn);
+        editFlag("Lock y", body, &b2Body::GetLockY, &b2Body::SetLockY);
     }
     editFlag("Enabled", body, &b2Body::IsEnabled, &b2Body::SetEnabled);
 }
@@ -117,11 +120,16 @@ void showFixture(b2Fixture& fixture) {
         edge->other->SetAwake(true);
         body.SetAwake(true);
     }
+    editNumber("Rolling resistance", fixture, &b2Fixture::GetRollingResistance, &b2Fixture::SetRollingResistance);
+    editNumber("Tangent speed", fixture, &b2Fixture::GetTangentSpeed, &b2Fixture::SetTangentSpeed, anyValue);
+    if (b2Vec2 normal = fixture.GetOneWayNormal(); dragVector("One-way normal", normal))
+        fixture.SetOneWayNormal(normal);
     showFilter(fixture);
     editFlag("Sensor", fixture, &b2Fixture::IsSensor, &b2Fixture::SetSensor);
     ImGui::SameLine();
     editFlag("Thick", fixture, &b2Fixture::IsThickShape, &b2Fixture::SetThickShape);
     editFlag("Outline piece", fixture, &b2Fixture::IsOutlinePiece, &b2Fixture::SetOutlinePiece);
+    if (fixture.IsSensor()) editFlag("Senses all", fixture, &b2Fixture::GetSensesAll, &b2Fixture::SetSensesAll);
 }
 
 /// "b2WheelJoint::SetMotorSpeed" becomes "Motor speed", and "b2WheelJoint::EnableLimit" becomes "Limit".

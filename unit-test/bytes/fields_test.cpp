@@ -161,6 +161,7 @@ TEST_CASE("a load fills every store of a world, for one game or another") {
     testing::Sandbox ledge;
     ledge.addGround()->GetFixtureList()->SetOneWayNormal({0, 1});
     b2Body* dropper = ledge.addBall({0, 0.5f});
+    dropper->GetFixtureList()->SetRollingResistance(0.1f);
     ledge.step();
     dropper->DropThrough();
     reload(ledge.world);

@@ -61,7 +61,7 @@ std::vector<b2Vec2> definitionOf(b2Joint& handle) {
     const Joint& joint = recordOf(&handle);
     forEachField(joint, [&](const char*, const auto& value, FieldRole role) {
         using Value = std::decay_t<decltype(value)>;
-        if (role != FieldRole::definition) return;
+        if (!isOfDefinition(role)) return;
         if constexpr (std::is_same_v<Value, JointReference>)
             numbers.emplace_back(float(ageOf(joint.world->handle->FindJoint(value.id))), 0.0f);
         else if constexpr (std::is_same_v<Value, b2Vec2>)

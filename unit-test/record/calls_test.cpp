@@ -40,7 +40,7 @@ TEST_CASE_FIXTURE(RecordedSandbox, "calls are listed with their arguments, and a
     stopAndCheck();
     const std::string id = std::to_string(body->GetId()), text = listingOf(b2ReplayPlayer(recording), 1, true);
     CHECK(text.find("b2World::CreateBody: type 2, position (1.5, 0.1), angle 0, ") == 0);
-    CHECK(text.find("gravityScale 1, id " + id + "\n") != std::string::npos);
+    CHECK(text.find("gravityScale 1, lockX false, lockY false, id " + id + "\n") != std::string::npos);
     CHECK(text.find("b2Body::SetTransform: body " + id + ", position (0, 1.5), angle 0.33333334\n") !=
           std::string::npos);
 }

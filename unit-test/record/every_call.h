@@ -104,6 +104,7 @@ private:
 
     void changeBody() {
         ball_->SetTransform({-15, 1}, 0.25f);
+        ball_->SetTargetTransform({{-14, 2}, b2Rot(0.5f)}, 0.25f);
         ball_->SetLinearVelocity({1, 2});
         ball_->SetAngularVelocity(-3);
         for (const bool wake : {true, false}) {
@@ -125,6 +126,8 @@ private:
             ball_->SetEnabled(flag);
             ball_->SetBullet(flag);
             ball_->SetFixedRotation(!flag);
+            ball_->SetLockX(!flag);
+            ball_->SetLockY(!flag);
             ball_->SetSleepingAllowed(flag);
             ball_->SetAwake(flag);
             step(1);
@@ -137,6 +140,7 @@ private:
             fixture->SetSensor(flag);
             fixture->SetThickShape(flag);
             fixture->SetOutlinePiece(flag);
+            fixture->SetSensesAll(flag);
             step(1);
         }
         b2Filter filter;
@@ -149,6 +153,7 @@ private:
         fixture->SetRestitution(0.125f);
         fixture->SetRestitutionThreshold(2);
         fixture->SetTangentSpeed(0.25f);
+        fixture->SetRollingResistance(0.125f);
         ground_->GetFixtureList()->SetOneWayNormal({0, 2});
         ball_->DropThrough();
         step(1);
@@ -188,9 +193,13 @@ private:
     void driveJoints() {
         drive(hinge_ = addJoint<b2RevoluteJoint>(b2RevoluteJointDef()));
         hinge_->SetMaxMotorTorque(40);
+        soften(hinge_);
+        hinge_->SetTargetAngle(0.25f);
         auto* slider = addJoint<b2PrismaticJoint>(b2PrismaticJointDef());
         drive(slider);
         slider->SetMaxMotorForce(50);
+        soften(slider);
+        slider->SetTargetTranslation(1);
         auto* wheel = addJoint<b2WheelJoint>(b2WheelJointDef());
         drive(wheel);
         soften(wheel);

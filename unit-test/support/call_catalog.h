@@ -85,6 +85,12 @@ inline std::vector<Call> bodyCalls() {
         caller.varyAll(data.mass, data.center, data.I);
         if (b2Body* body = caller.body()) body->SetMassData(&data);
     };
+    const auto setTarget = [](Caller& caller) {
+        b2Transform target({0, 0.6f}, b2Rot(0.1f));
+        float timeStep = 0.5f;
+        caller.varyAll(target.p, target.q.s, target.q.c, timeStep);
+        if (b2Body* body = caller.body()) body->SetTargetTransform(target, timeStep);
+    };
     return {{"b2Body::SetTransform", setter(&b2Body::SetTransform, point, 0.1f)},
             {"b2Body::SetLinearVelocity", setter(&b2Body::SetLinearVelocity, push)},
             {"b2Body::SetAngularVelocity", setter(&b2Body::SetAngularVelocity, 1.0f)},
@@ -104,6 +110,8 @@ inline std::vector<Call> bodyCalls() {
             {"b2Fixture::SetRestitutionThreshold", setter(&b2Fixture::SetRestitutionThreshold, 1.0f)},
             {"b2Fixture::SetOneWayNormal", setter(&b2Fixture::SetOneWayNormal, b2Vec2(0, 1))},
             {"b2Fixture::SetTangentSpeed", setter(&b2Fixture::SetTangentSpeed, 1.0f)},
+            {"b2Fixture::SetRollingResistance", setter(&b2Fixture::SetRollingResistance, 0.1f)},
+            {"b2Body::SetTargetTransform", setTarget},
             {"b2Contact::SetFriction", setter(&b2Contact::SetFriction, 0.5f)},
             {"b2Contact::SetRestitution", setter(&b2Contact::SetRestitution, 0.5f)},
             {"b2Contact::SetRestitutionThreshold", setter(&b2Contact::SetRestitutionThreshold, 1.0f)},
@@ -122,6 +130,13 @@ inline std::vector<Call> jointCalls() {
             {"b2PrismaticJoint::SetLimits", setter(e_prismaticJoint, &b2PrismaticJoint::SetLimits, -1.0f, 1.0f)},
             {"b2PrismaticJoint::SetMotorSpeed", setter(e_prismaticJoint, &b2PrismaticJoint::SetMotorSpeed, 1.0f)},
             {"b2PrismaticJoint::SetMaxMotorForce", setter(e_prismaticJoint, &b2PrismaticJoint::SetMaxMotorForce, 9.0f)},
+            {"b2RevoluteJoint::SetStiffness", setter(e_revoluteJoint, &b2RevoluteJoint::SetStiffness, 9.0f)},
+            {"b2RevoluteJoint::SetDamping", setter(e_revoluteJoint, &b2RevoluteJoint::SetDamping, 1.0f)},
+            {"b2RevoluteJoint::SetTargetAngle", setter(e_revoluteJoint, &b2RevoluteJoint::SetTargetAngle, 0.5f)},
+            {"b2PrismaticJoint::SetStiffness", setter(e_prismaticJoint, &b2PrismaticJoint::SetStiffness, 9.0f)},
+            {"b2PrismaticJoint::SetDamping", setter(e_prismaticJoint, &b2PrismaticJoint::SetDamping, 1.0f)},
+            {"b2PrismaticJoint::SetTargetTranslation",
+             setter(e_prismaticJoint, &b2PrismaticJoint::SetTargetTranslation, 0.5f)},
             {"b2WheelJoint::SetLimits", setter(e_wheelJoint, &b2WheelJoint::SetLimits, -1.0f, 1.0f)},
             {"b2WheelJoint::SetMotorSpeed", setter(e_wheelJoint, &b2WheelJoint::SetMotorSpeed, 1.0f)},
             {"b2WheelJoint::SetMaxMotorTorque", setter(e_wheelJoint, &b2WheelJoint::SetMaxMotorTorque, 9.0f)},
@@ -173,12 +188,14 @@ void varyDrive(Caller& caller, Def& def, float& lower, float& upper, float& effo
 
 inline void varyOwn(Caller& caller, b2RevoluteJointDef& def) {
     varyDrive(caller, def, def.lowerAngle, def.upperAngle, def.maxMotorTorque);
-    caller.varyAll(def.referenceAngle);
+    varySpring(caller, def);
+    caller.varyAll(def.referenceAngle, def.targetAngle);
 }
 
 inline void varyOwn(Caller& caller, b2PrismaticJointDef& def) {
     varyDrive(caller, def, def.lowerTranslation, def.upperTranslation, def.maxMotorForce);
-    caller.varyAll(def.localAxisA, def.referenceAngle);
+    varySpring(caller, def);
+    caller.varyAll(def.localAxisA, def.referenceAngle, def.targetTranslation);
 }
 
 inline void varyOwn(Caller& caller, b2WheelJointDef& def) {
@@ -319,7 +336,7 @@ void createFixture(Caller& caller) {
     def.shape = &shape;
     def.density = 1;
     caller.varyAll(def.density, def.friction, def.restitution, def.restitutionThreshold, def.isSensor, def.thickShape);
-    caller.varyAll(def.oneWayNormal, def.tangentSpeed);
+    caller.varyAll(def.oneWayNormal, def.tangentSpeed, def.rollingResistance, def.sensesAll);
     if (b2Body* body = caller.body()) body->CreateFixture(&def);
 }
 
@@ -339,7 +356,7 @@ inline void createBody(Caller& caller) {
     def.position.Set(0.2f, 1.5f);
     caller.varyAll(def.position, def.angle, def.linearVelocity, def.angularVelocity, def.linearDamping,
                    def.angularDamping, def.gravityScale, def.allowSleep, def.awake, def.fixedRotation, def.bullet,
-                   def.enabled);
+                   def.enabled, def.lockX, def.lockY);
     b2PolygonShape box;
     box.SetAsBox(0.5f, 0.5f);
     if (b2Body* body = caller.world.CreateBody(&def)) body->CreateFixture(&box, 1);

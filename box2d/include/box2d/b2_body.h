@@ -43,6 +43,8 @@ struct B2_API b2BodyDef {
     bool enabled = true;             ///< See b2Body::SetEnabled.
     b2BodyUserData userData;         ///< Belongs to the game.
     float gravityScale = 1.0f;       ///< Multiplies the world's gravity for this body.
+    bool lockX = false; ///< True keeps a dynamic body's centre of mass from moving along the world's x axis.
+    bool lockY = false; ///< The same for the y axis.
 };
 
 /// A rigid body, owned by its world: see b2World::CreateBody. Its address, and the references that its getters return,
@@ -90,6 +92,10 @@ public:
     void SetAngularVelocity(float omega);
     /// The spin in rad/s, counter-clockwise.
     float GetAngularVelocity() const;
+    /// Sets the two velocities that take the body to this pose in `timeStep` seconds, turning the shorter way. Unlike a
+    /// teleport, that carries riders and pushes what is in the way. The velocities stay, so call it before each step.
+    /// It is meant for kinematic bodies, and a static one ignores it.
+    void SetTargetTransform(const b2Transform& target, float timeStep);
 
     /// Adds a force in newtons, acting at a world point, to the next step. Like all the Apply methods, it affects only
     /// a dynamic body, and a sleeping one only if `wake` is true.
@@ -181,6 +187,13 @@ public:
     void SetFixedRotation(bool flag);
     /// See b2BodyDef::fixedRotation.
     bool IsFixedRotation() const;
+    /// See b2BodyDef::lockX. A change wakes the body. Each step drops any velocity that the game has set along the
+    /// axis, but SetTransform still moves it.
+    void SetLockX(bool flag);
+    bool GetLockX() const;
+    /// The same for b2BodyDef::lockY.
+    void SetLockY(bool flag);
+    bool GetLockY() const;
 
     /// The newest fixture, or null. Continue with b2Fixture::GetNext.
     b2Fixture* GetFixtureList();

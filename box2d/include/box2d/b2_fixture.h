@@ -76,6 +76,11 @@ struct B2_API b2FixtureDef {
     b2Vec2 oneWayNormal{0.0f, 0.0f};
     /// How fast the surface runs clockwise round the shape, in m/s, like a conveyor belt. It drags by friction.
     float tangentSpeed = 0.0f;
+    /// Brakes rolling, with a torque of up to this times the rolling radius times the normal force. So a ball can rest
+    /// on a slope of up to this gradient. Of two fixtures the greater counts.
+    float rollingResistance = 0.0f;
+    /// Lets a sensor on a static or kinematic body see other such bodies too, and not only dynamic ones.
+    bool sensesAll = false;
 };
 
 /// One child of a fixture, as Box2D's broad phase names it.
@@ -107,6 +112,9 @@ public:
     void SetSensor(bool sensor);
     /// Whether the fixture only reports overlaps.
     bool IsSensor() const;
+    /// See b2FixtureDef::sensesAll. Overlaps begin or end in the next step.
+    void SetSensesAll(bool flag);
+    bool GetSensesAll() const;
 
     /// Replaces the filter and calls Refilter.
     void SetFilterData(const b2Filter& filter);
@@ -158,6 +166,9 @@ public:
     /// speeds, and wakes what touches it.
     void SetTangentSpeed(float speed);
     float GetTangentSpeed() const;
+    /// See b2FixtureDef::rollingResistance. A change applies at once, and wakes what touches the fixture.
+    void SetRollingResistance(float resistance);
+    float GetRollingResistance() const;
 
     /// Promises that nothing can cross this shape in one step, which spares continuous collision for its contacts with
     /// all but bullets.

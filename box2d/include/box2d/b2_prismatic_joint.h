@@ -16,6 +16,9 @@ struct B2_API b2PrismaticJointDef : public b2JointDef {
     bool enableMotor = false;        ///< Whether a motor drives the translation.
     float maxMotorForce = 0.0f;      ///< In newtons.
     float motorSpeed = 0.0f;         ///< In metres a second.
+    float stiffness = 0.0f;          ///< Of a spring towards the target, in N/m. See b2LinearStiffness.
+    float damping = 0.0f;            ///< In N s/m. It also acts without a stiffness.
+    float targetTranslation = 0.0f;  ///< Where the spring is slack, in metres.
 
     B2_INLINE b2PrismaticJointDef() { type = e_prismaticJoint; }
 
@@ -68,6 +71,16 @@ public:
     float GetMaxMotorForce() const;
     /// What the motor exerted during the last step, whose length was 1 / `inv_dt` seconds.
     float GetMotorForce(float inv_dt) const;
+
+    /// Of the spring, in N/m. Zero is no spring. A change wakes both bodies.
+    void SetStiffness(float stiffness);
+    float GetStiffness() const;
+    /// In N s/m. A change wakes both bodies.
+    void SetDamping(float damping);
+    float GetDamping() const;
+    /// The translation that the spring pulls towards, in metres. A change wakes both bodies.
+    void SetTargetTranslation(float translation);
+    float GetTargetTranslation() const;
 
 private:
     friend struct manybox::Joint;

@@ -15,6 +15,9 @@ struct B2_API b2RevoluteJointDef : public b2JointDef {
     bool enableMotor = false;        ///< Whether a motor drives the joint angle.
     float motorSpeed = 0.0f;         ///< In radians a second.
     float maxMotorTorque = 0.0f;     ///< In newton metres.
+    float stiffness = 0.0f;          ///< Of a spring towards the target, in N m/rad. See b2AngularStiffness.
+    float damping = 0.0f;            ///< In N m s/rad. It also acts without a stiffness.
+    float targetAngle = 0.0f;        ///< The joint angle at which the spring is slack, in radians.
 
     B2_INLINE b2RevoluteJointDef() { type = e_revoluteJoint; }
 
@@ -65,6 +68,16 @@ public:
     float GetMaxMotorTorque() const;
     /// What the motor exerted during the last step, whose length was 1 / `inv_dt` seconds.
     float GetMotorTorque(float inv_dt) const;
+
+    /// Of the spring, in N m/rad. Zero is no spring. A change wakes both bodies.
+    void SetStiffness(float stiffness);
+    float GetStiffness() const;
+    /// In N m s/rad. A change wakes both bodies.
+    void SetDamping(float damping);
+    float GetDamping() const;
+    /// The joint angle that the spring pulls towards, in radians. It is not wrapped. A change wakes both bodies.
+    void SetTargetAngle(float angle);
+    float GetTargetAngle() const;
 
 private:
     friend struct manybox::Joint;

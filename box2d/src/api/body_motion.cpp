@@ -15,6 +15,30 @@ MANYBOX_INLINE Body& editForces(const Body& body) {
     return edit(body);
 }
 
+/// A step arrives only to within rounding, and a kinematic body that went on correcting that would never sleep.
+float beyondRounding(float change, float size) { return b2Abs(change) > 2.0f * b2_epsilon * size ? change : 0.0f; }
+
+struct Course {
+    b2Vec2 velocity;
+    float spin;
+};
+
+Course courseTo(const Body& body, const b2Transform& target, float timeStep) {
+    const b2Rot between = b2MulT(body.transform.q, target.q);
+    const float turn = beyondRounding(arctangent(between.s, between.c), 1.0f + b2Abs(body.angle));
+    const b2Vec2 center = target.p + b2Mul(rotationOf(body.angle + turn), body.localCenter);
+    const auto speed = [&](float from, float to) {
+        return beyondRounding(to - from, b2_lengthUnitsPerMeter + b2Abs(from)) / timeStep;
+    };
+    return {{speed(body.center.x, center.x), speed(body.center.y, center.y)}, turn / timeStep};
+}
+
+bool checkTarget(ApiCall call, const b2Transform& target, float timeStep) {
+    return checkPoint(call, "the target's position", target.p) &&
+           checkPoint(call, "the target's rotation", {target.q.s, target.q.c}) &&
+           ((isFinite(timeStep) && timeStep > 0.0f) || refuseNumber(call, "timeStep", timeStep, "finite and positive"));
+}
+
 } // namespace
 
 void b2Body::SetTransform(const b2Vec2& position, float angle) {
@@ -76,6 +100,21 @@ void b2Body::SetAngularVelocity(float omega) {
         Body& changed = edit(body);
         if (fenced(omega) * omega > 0.0f) wakeBody(*body.world, changed);
         changed.angularVelocity = omega;
+    });
+}
+
+void b2Body::SetTargetTransform(const b2Transform& target, float timeStep) {
+    const SetterGuard<&b2Body::SetTargetTransform> call(this);
+    if (!call || !checkTarget(call, target, fenced(timeStep)) || call->isStatic()) return;
+    const Course course = courseTo(*call, target, fenced(timeStep));
+    if (!checkFinite(call, "the resulting velocity", course.velocity) ||
+        !checkFinite(call, "the resulting spin", course.spin))
+        return;
+    call.apply(target, timeStep, [&](const Body& body) {
+        Body& changed = edit(body);
+        if (course.velocity != b2Vec2(0.0f, 0.0f) || course.spin != 0.0f) wakeBody(*body.world, changed);
+        changed.linearVelocity = course.velocity;
+        changed.angularVelocity = course.spin;
     });
 }
 

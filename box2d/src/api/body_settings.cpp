@@ -10,6 +10,23 @@
 
 using namespace manybox;
 
+namespace {
+
+template <class Guard>
+void setLock(const Guard& call, bool Body::*lock, bool flag) {
+    if (!call || (*call).*lock == flag) return;
+    call.apply(flag, [&](const Body& body) {
+        Body& changed = edit(body);
+        changed.*lock = flag;
+        noteFeaturesOf(*body.world, body);
+        if (!body.isDynamic()) return;
+        dropLockedAxes(body, changed.linearVelocity);
+        wakeBody(*body.world, changed);
+    });
+}
+
+} // namespace
+
 float b2Body::GetLinearDamping() const { return readLock(this)->linearDamping; }
 float b2Body::GetAngularDamping() const { return readLock(this)->angularDamping; }
 float b2Body::GetGravityScale() const { return readLock(this)->gravityScale; }
@@ -61,6 +78,19 @@ void b2Body::SetBullet(bool flag) {
         if (flag) useSweptBounds(*body.world, body);
         forEachContactOf(body, [&](uint32_t contact) { reclassifyContact(*body.world, contact); });
     });
+}
+
+bool b2Body::GetLockX() const { return readLock(this)->lockX; }
+bool b2Body::GetLockY() const { return readLock(this)->lockY; }
+
+void b2Body::SetLockX(bool flag) {
+    const SetterGuard<&b2Body::SetLockX> call(this);
+    setLock(call, &Body::lockX, flag);
+}
+
+void b2Body::SetLockY(bool flag) {
+    const SetterGuard<&b2Body::SetLockY> call(this);
+    setLock(call, &Body::lockY, flag);
 }
 
 void b2Body::SetSleepingAllowed(bool flag) {

@@ -2,10 +2,13 @@
 #include "api/read_lock.h"
 #include "api/world_checks.h"
 #include "geometry/shape_kinds.h"
+#include "model/one_way.h"
 
 using namespace manybox;
 
 namespace {
+
+constexpr float markLength = 0.4f * b2_lengthUnitsPerMeter;
 
 b2Color colourOf(const Body& body) {
     if (body.isDynamic() && body.mass == 0.0f) return {1.0f, 0.0f, 0.0f}; // Usually a forgotten density.
@@ -58,7 +61,12 @@ public:
     }
 
     void drawCenters() {
-        forEachBody([&](const Body& body) { draw_.DrawTransform({body.center, body.transform.q}); });
+        forEachBody([&](const Body& body) {
+            const b2Vec2 center = body.center, rail(body.lockX ? 0.0f : markLength, body.lockY ? 0.0f : markLength);
+            const bool slides = body.hasLock() && body.lockX != body.lockY;
+            draw_.DrawTransform({center, body.transform.q});
+            if (slides) draw_.DrawSegment(center - 2.0f * rail, center + 2.0f * rail, {0.7f, 0.7f, 0.7f});
+        });
     }
 
 private:
@@ -107,6 +115,13 @@ private:
             for (int child = 0; exists(&World::fixtures, id) && child < shape.GetChildCount(); ++child)
                 kind.draw(draw_, shape, child, frame, colour);
         });
+        for (uint32_t child = 0; exists(&World::fixtures, id) && isOneWay(fixture) && child < fixture.proxies.count;
+             ++child) {
+            const Proxy& proxy = world_->proxies[world_->lists[fixture.proxies][child]];
+            const b2Vec2 centroid = world_->convexes[proxy.convex].centroid;
+            draw_.DrawSegment(b2Mul(frame, centroid), b2Mul(frame, centroid + markLength * solidSideOf(fixture)),
+                              colour);
+        }
     }
 
     void drawFatBox(const Proxy& proxy) {

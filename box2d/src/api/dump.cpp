@@ -135,7 +135,7 @@ struct JointFieldWriter {
 
     template <class T>
     void operator()(const char* name, const T& value, FieldRole role) const {
-        if (role == FieldRole::definition) b2Dump("    jd.%s = %s;\n", name, Literal(value).text);
+        if (isOfDefinition(role) && !isUnused(value, role)) b2Dump("    jd.%s = %s;\n", name, Literal(value).text);
     }
 
     void operator()(const char* name, const JointReference& reference, FieldRole /*role*/) const {

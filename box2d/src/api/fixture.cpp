@@ -63,6 +63,8 @@ float b2Fixture::GetRestitution() const { return readLock(this)->restitution; }
 float b2Fixture::GetRestitutionThreshold() const { return readLock(this)->restitutionThreshold; }
 const b2Vec2& b2Fixture::GetOneWayNormal() const { return readLock(this)->oneWayNormal; }
 float b2Fixture::GetTangentSpeed() const { return readLock(this)->tangentSpeed; }
+float b2Fixture::GetRollingResistance() const { return readLock(this)->rollingResistance; }
+bool b2Fixture::GetSensesAll() const { return readLock(this)->sensesAll; }
 
 void b2Fixture::SetSensor(bool sensor) {
     const SetterGuard<&b2Fixture::SetSensor> call(this);
@@ -72,7 +74,18 @@ void b2Fixture::SetSensor(bool sensor) {
         if (!bodyOf(fixture).isStatic()) wakeBody(*fixture.world, fixture.body);
         reclassifyContactsOf(fixture);
         disturbContactsOf(*fixture.world, fixture);
+        if (fixture.sensesAll) refilter(*fixture.world, fixture);
         if (sensor && fixture.world->corrects(b2_continuousSensors)) useSweptBounds(*fixture.world, fixture);
+    });
+}
+
+void b2Fixture::SetSensesAll(bool flag) {
+    const SetterGuard<&b2Fixture::SetSensesAll> call(this);
+    if (!call || call->sensesAll == flag) return;
+    call.apply(flag, [&](const Fixture& fixture) {
+        edit(fixture).sensesAll = flag;
+        noteFeaturesOf(*fixture.world, fixture);
+        if (fixture.sensor) refilter(*fixture.world, fixture);
     });
 }
 
@@ -151,6 +164,16 @@ void b2Fixture::SetTangentSpeed(float speed) {
     call.apply(speed, [&](const Fixture& fixture) {
         edit(fixture).tangentSpeed = speed;
         changeSurface(*fixture.world, fixture, takeTangentSpeed);
+    });
+}
+
+void b2Fixture::SetRollingResistance(float resistance) {
+    const SetterGuard<&b2Fixture::SetRollingResistance> call(this);
+    if (!call || !checkNonNegative(call, "resistance", resistance) || sameBytes(call->rollingResistance, resistance))
+        return;
+    call.apply(resistance, [&](const Fixture& fixture) {
+        edit(fixture).rollingResistance = resistance;
+        changeSurface(*fixture.world, fixture, takeRollingResistance);
     });
 }
 

@@ -14,6 +14,7 @@
 #include "model/mass.h"
 #include "model/prefetch.h"
 #include "model/proxies.h"
+#include "model/sensing.h"
 
 #include <cassert>
 
@@ -132,6 +133,7 @@ uint32_t createBody(World& world, const b2BodyDef& def) {
     body.world = &world;
     body.id = world.takeId(index);
     takeDefinition<BodyFields>(body, def);
+    noteFeaturesOf(world, body);
     body.awake = false; // until wakeBody
     pushNewest(world.bodies, world.state.newestBody, index);
 
@@ -203,7 +205,9 @@ void teleportBody(World& world, uint32_t index, b2Vec2 position, float angle) {
     if (turned || body.turns == 0) orient(body, angle); // A game that passes GetAngle back loses no precision by it.
     place(body, position);
     teleportProxies(world, body);
-    if (moves) disturbSurroundings(world, body);
+    if (!moves) return;
+    disturbSurroundings(world, body);
+    senseAgain(world, body);
 }
 
 void shiftBodies(World& world, b2Vec2 origin) {

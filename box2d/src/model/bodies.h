@@ -8,6 +8,11 @@
 
 namespace manybox {
 
+/// For a body that is new, loaded or changed.
+inline void noteFeaturesOf(World& world, const Body& body) {
+    if (body.lockX || body.lockY) world.use(Feature::locks);
+}
+
 /// The definition has been checked.
 uint32_t createBody(World& world, const b2BodyDef& def);
 

@@ -72,6 +72,7 @@ struct alignas(cacheLineBytes) Body : BodyHandle, Motion {
     int32_t turns;                   ///< The whole turns that have been taken out of `angle`. See angles.h.
     bool sleepAllowed;
     bool fixedRotation;
+    bool lockX, lockY; ///< They count only on a dynamic body. See solver/axis_locks.h.
 
     uint32_t contactColours; ///< One bit for each colour that a contact of this dynamic body has taken.
     uint32_t jointColours;
@@ -86,6 +87,7 @@ struct alignas(cacheLineBytes) Body : BodyHandle, Motion {
     b2BodyUserData userData;
 
     uint32_t index() const { return slotOf(id); }
+    bool hasLock() const { return (lockX || lockY) && isDynamic(); }
 
     /// Records that the body has not moved since the last step.
     void resetSweep() {
@@ -94,6 +96,13 @@ struct alignas(cacheLineBytes) Body : BodyHandle, Motion {
         sweepStart = 0.0f;
     }
 };
+
+/// Zeroes what a velocity, a displacement or an impulse has along the axes that `locks` has locked.
+template <class Locks, class Change>
+MANYBOX_INLINE void dropLockedAxes(const Locks& locks, Change& change) {
+    if (locks.lockX) change.x = 0;
+    if (locks.lockY) change.y = 0;
+}
 
 /// Starts to load the two cache lines that every step writes.
 inline void prefetchMotion(const Body& body) {

@@ -79,6 +79,12 @@ struct alignas(cacheLineBytes) Contact : b2Contact {
     b2ContactEdge edgeB;
 };
 
+/// A contact's rolling resistance, for which its four cache lines have no room.
+struct Rolling {
+    float resistance;
+    float impulse; ///< Angular, of the last step. On the body that does not own the manifold's face.
+};
+
 inline const Contact& recordOf(const b2Contact* handle) { return *static_cast<const Contact*>(handle); }
 inline b2Contact* handleOf(const Contact& contact) { return const_cast<Contact*>(&contact); }
 

@@ -7,6 +7,7 @@
 #include "model/corrections/wake_on_change.h"
 #include "model/edges.h"
 #include "model/prefetch.h"
+#include "model/sensing.h"
 #include "model/surfaces.h"
 
 namespace manybox {
@@ -106,7 +107,11 @@ void createBatch(World& world, Span<const uint64_t> keys, Workers workers) {
             for (const uint32_t body : {made.bodyA, made.bodyB}) prefetchEdge(world.bodies[body].contacts);
         },
         [&](const NewContact& made) { enlist(world, made); });
-    for (uint32_t i = 0; world.uses(Feature::surfaces) && i < keys.count; ++i) takeSurfaces(world, batch[i].index);
+    if (world.state.features == 0) return;
+    for (const NewContact& made : Span<NewContact>{batch, keys.count}) {
+        if (world.uses(Feature::surfaces)) takeSurfaces(world, made.index);
+        if (made.sensor) senseAgain(world, made.index);
+    }
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "model/event_delivery.h"
 #include "model/island_lists.h"
 #include "model/islands.h"
+#include "model/sensing.h"
 #include "model/surfaces.h"
 
 namespace manybox {
@@ -107,7 +108,7 @@ void reclassifyContact(World& world, uint32_t index) {
     const Contact& contact = world.contacts[index];
     const Fixture& fixtureA = recordOf(world.proxies[pair.proxyA].fixture);
     const Fixture& fixtureB = recordOf(world.proxies[pair.proxyB].fixture);
-    const bool sensor = fixtureA.sensor || fixtureB.sensor;
+    const bool sensor = fixtureA.sensor || fixtureB.sensor || !hasDynamicBody(contact);
     if (sensor != pair.has(Pair::sensor)) {
         pair.set(Pair::sensor, sensor);
         world.sensorContacts.assign(index, sensor);
@@ -118,7 +119,7 @@ void reclassifyContact(World& world, uint32_t index) {
     }
     if (pair.has(Pair::outlined) || fixtureA.outlinePiece || fixtureB.outlinePiece) pair.slack = -1.0f;
     pair.set(Pair::outlined, fixtureA.outlinePiece || fixtureB.outlinePiece);
-    world.impactContacts.assign(index, takesImpacts(contact, fixtureA, fixtureB));
+    world.impactContacts.assign(index, !sensor && takesImpacts(contact, fixtureA, fixtureB));
 }
 
 void reshapeContact(World& world, uint32_t index) {

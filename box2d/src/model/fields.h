@@ -106,6 +106,8 @@ struct BodyFields {
         visit(Field<&Body::fixedRotation, &Def::fixedRotation>("fixedRotation").hashedAt(0).recordedAt(9));
         visit(Field<&Body::sleepTime>("sleepTime", Range::computed).hashedAt(7, 32));
         visit(Field<&Body::turns>("turns").since(1, 0).hashedApart());
+        visit(Field<&Body::lockX, &Def::lockX>("lockX").since(1, false));
+        visit(Field<&Body::lockY, &Def::lockY>("lockY").since(1, false));
     }
 
     /// Stored only for an awake body.
@@ -125,7 +127,7 @@ struct BodyFields {
     static void nameAllMembers(const Def& def) {
         [[maybe_unused]] const auto& [type, position, angle, linearVelocity, angularVelocity, linearDamping,
                                       angularDamping, allowSleep, awake, fixedRotation, bullet, enabled, userData,
-                                      gravityScale] = def;
+                                      gravityScale, lockX, lockY] = def;
     }
 };
 
@@ -161,6 +163,9 @@ struct FixtureFields {
         visit(Field<&Fixture::outlinePiece, &Def::outlinePiece>("outlinePiece").since(1, false));
         visit(Field<&Fixture::oneWayNormal, &Def::oneWayNormal>("oneWayNormal").since(1, 0.0f));
         visit(Field<&Fixture::tangentSpeed, &Def::tangentSpeed>("tangentSpeed").since(1, 0.0f));
+        visit(Field<&Fixture::rollingResistance, &Def::rollingResistance>("rollingResistance", Range::nonNegative)
+                  .since(1, 0.0f));
+        visit(Field<&Fixture::sensesAll, &Def::sensesAll>("sensesAll").since(1, false));
     }
 
     template <class Visit>
@@ -174,7 +179,8 @@ struct FixtureFields {
     /// As for a body.
     static void nameAllMembers(const Def& def) {
         [[maybe_unused]] const auto& [shape, userData, friction, restitution, restitutionThreshold, density, isSensor,
-                                      filter, thickShape, outlinePiece, oneWayNormal, tangentSpeed] = def;
+                                      filter, thickShape, outlinePiece, oneWayNormal, tangentSpeed, rollingResistance,
+                                      sensesAll] = def;
         [[maybe_unused]] const auto& [categoryBits, maskBits, groupIndex, hasWideMask, wideMask, upperCategories] =
             filter;
     }

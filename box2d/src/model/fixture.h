@@ -32,6 +32,8 @@ struct Fixture : FixtureHandle {
     b2FixtureUserData userData;
     b2Vec2 oneWayNormal; ///< Of any length. See one_way.h.
     float tangentSpeed;
+    float rollingResistance;
+    bool sensesAll;
 
     uint32_t index() const { return slotOf(id); }
 };

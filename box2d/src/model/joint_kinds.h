@@ -60,9 +60,9 @@ inline JointKind jointKindOf(uint32_t type) {
 
 /// Only the member of the joint's own kind is alive.
 union JointState {
-    WheelState wheel; ///< First because it is the largest, so that `JointState{}` is all zeros.
+    PrismaticState prismatic; ///< First because it is the largest, so that `JointState{}` is all zeros.
     RevoluteState revolute;
-    PrismaticState prismatic;
+    WheelState wheel;
     DistanceState distance;
     PulleyState pulley;
     MouseState mouse;
@@ -80,7 +80,7 @@ union JointState {
     /// A union has the address of each of its members.
     template <class State>
     State& as() {
-        static_assert(sizeof(State) <= sizeof(WheelState) && std::is_trivially_copyable_v<State>);
+        static_assert(sizeof(State) <= sizeof(PrismaticState) && std::is_trivially_copyable_v<State>);
         return *reinterpret_cast<State*>(this);
     }
 };

@@ -180,7 +180,7 @@ void wakeBodiesOf(World& world, const Joint& joint) {
 
 void clearImpulses(Joint& joint) {
     forEachField(joint, [](const char* /*name*/, auto& value, FieldRole role) {
-        if (role == FieldRole::impulse) value = {};
+        if (isImpulse(role)) value = {};
     });
 }
 

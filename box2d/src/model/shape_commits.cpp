@@ -6,6 +6,7 @@
 #include "model/fixtures.h"
 #include "model/mass.h"
 #include "model/proxies.h"
+#include "model/sensing.h"
 #include "model/shapes.h"
 
 namespace manybox {
@@ -58,6 +59,8 @@ void commit(World& world, const Fixture& fixture, const char* call) {
     world.fixtures.edit(slot);    // so that a restore refreshes the mirror
     forgetMassSum(world, fixture.body);
     disturbByNewShape(world, fixture);
+    if (world.uses(Feature::sensesAll))
+        forEachContactOf(world, fixture, [&](uint32_t contact) { senseAgain(world, contact); });
 }
 
 /// A step and a player come here in the game's floating-point mode.

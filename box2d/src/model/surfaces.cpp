@@ -25,9 +25,19 @@ void takeTangentSpeed(World& world, uint32_t contactIndex) {
     world.contacts.edit(contactIndex).tangentSpeed = b2Clamp(sum, -b2_maxFloat, b2_maxFloat);
 }
 
+void takeRollingResistance(World& world, uint32_t contactIndex) {
+    const Pair& pair = world.pairs[contactIndex];
+    const float resistance =
+        b2Max(ownerOf(world, pair.proxyA).rollingResistance, ownerOf(world, pair.proxyB).rollingResistance);
+    if (resistance == 0.0f && world.rollingOf(contactIndex).resistance == 0.0f) return;
+    world.rollings.growTo(contactIndex + 1, {});
+    world.rollings.edit(contactIndex) = {resistance, 0.0f};
+}
+
 void takeSurfaces(World& world, uint32_t contactIndex) {
     takeOneWay(world, contactIndex);
     takeTangentSpeed(world, contactIndex);
+    takeRollingResistance(world, contactIndex);
 }
 
 void changeSurface(World& world, const Fixture& fixture, void (*take)(World&, uint32_t)) {

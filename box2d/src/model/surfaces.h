@@ -1,4 +1,5 @@
-// What a contact takes from its fixtures besides friction and restitution: a one-way side and a tangent speed.
+// What a contact takes from its fixtures besides friction and restitution: a one-way side, a tangent speed and a
+// rolling resistance.
 //
 // Unlike those two, a change reaches existing contacts at once. Until some fixture has one, no contact looks.
 #pragma once
@@ -10,6 +11,8 @@ namespace manybox {
 /// For a fixture that is new, loaded or changed.
 MANYBOX_INLINE void noteFeaturesOf(World& world, const Fixture& fixture) {
     if (isOneWay(fixture) || fixture.tangentSpeed != 0.0f) world.use(Feature::surfaces);
+    if (fixture.rollingResistance != 0.0f) world.use(Feature::surfaces), world.use(Feature::rolling);
+    if (fixture.sensesAll) world.use(Feature::sensesAll);
 }
 
 /// Sets Pair::oneWay.
@@ -17,6 +20,8 @@ void takeOneWay(World& world, uint32_t contactIndex);
 
 /// Replaces any speed that the game has given the contact itself.
 void takeTangentSpeed(World& world, uint32_t contactIndex);
+
+void takeRollingResistance(World& world, uint32_t contactIndex);
 
 /// All of them, for a new contact.
 void takeSurfaces(World& world, uint32_t contactIndex);

@@ -1,5 +1,6 @@
 // The invariants of contacts, and of the edges by which bodies list their contacts and joints.
 #include "model/contacts.h"
+#include "model/sensing.h"
 #include "model/validation.h"
 
 #include <initializer_list>
@@ -22,14 +23,16 @@ const char* checkContact(const World& world, uint32_t index) {
     if (pair.bodyA() != proxyA.body || pair.bodyB() != proxyB.body || contact.bodyA != &bodyA ||
         contact.bodyB != &bodyB)
         return "its bodies are not its proxies'";
-    if (&bodyA == &bodyB || !(bodyA.isDynamic() || bodyB.isDynamic())) return "its bodies cannot collide";
+    if (&bodyA == &bodyB || !(hasDynamicBody(contact) || world.uses(Feature::sensesAll)))
+        return "its bodies cannot collide";
     if (contact.radiusA != world.convexes[proxyA.convex].radius ||
         contact.radiusB != world.convexes[proxyB.convex].radius)
         return "its radii are not its shapes'";
-    if (pair.has(Pair::sensor) != (recordOf(proxyA.fixture).sensor || recordOf(proxyB.fixture).sensor))
-        return "it must be a sensor exactly if a fixture is";
     if (pair.has(Pair::outlined) != (recordOf(proxyA.fixture).outlinePiece || recordOf(proxyB.fixture).outlinePiece))
         return "it must be outlined exactly if a fixture is a piece";
+    if (pair.has(Pair::sensor) !=
+        (recordOf(proxyA.fixture).sensor || recordOf(proxyB.fixture).sensor || !hasDynamicBody(contact)))
+        return "it must be a sensor exactly if a fixture is, or if no body is dynamic";
     if (pair.has(Pair::sensor) != world.sensorContacts.contains(index)) return "the set of sensors is wrong about it";
     if ((bodyA.awake || bodyB.awake) && !world.awakeContacts.contains(index)) return "it sleeps beside an awake body";
     if (pair.has(Pair::endReported) && !(pair.slack < 0.0f && world.unsettledContacts.contains(index)))

@@ -42,7 +42,10 @@ enum class Progress : uint8_t { finished, contactEvents, solved, continuous, pau
 
 /// What takes extra work, which a world is spared until it first uses it.
 enum class Feature : uint8_t {
-    surfaces = 1U << 0, ///< See surfaces.h.
+    surfaces = 1U << 0,  ///< See surfaces.h.
+    rolling = 1U << 1,   ///< Rolling resistance, which is one of those.
+    locks = 1U << 2,     ///< See solver/axis_locks.h.
+    sensesAll = 1U << 3, ///< See sensing.h.
 };
 
 /// The range of WorldState::maxTranslation. The largest float stands for no cap.
@@ -150,6 +153,7 @@ struct World {
     TrackedArray<uint32_t> islandPositions{journal, bodies}; ///< By body: where it is in its island's list.
     TrackedArray<uint8_t> contactZones{journal, contacts};   ///< By index, for those that are linked. See zones.h.
     TrackedArray<uint8_t> jointZones{journal, joints};
+    TrackedArray<Rolling> rollings{journal, contacts}; ///< By index, as far as the last contact that has had any.
     Convexes convexes{journal};
     TrackedArray<MassSum> massSums{journal}; ///< By body index, as far as the last body with many fixtures.
 
@@ -204,6 +208,7 @@ struct World {
     bool corrects(b2Correction correction) const { return (state.corrections & correction) != 0; }
     bool uses(Feature feature) const { return (state.features & uint8_t(feature)) != 0; }
     void use(Feature feature) { state.features |= uint8_t(feature); }
+    Rolling rollingOf(uint32_t contact) const { return contact < rollings.size() ? rollings[contact] : Rolling{}; }
     bool followsSensors() const { return state.hasSensors && corrects(b2_continuousSensors); }
     template <class... Arguments>
     void tellWatchers(void (Watcher::*notice)(Arguments...), Arguments... arguments) const {

@@ -112,6 +112,11 @@ void transfer(Io& io, const char* /*name*/, b2Filter& filter) {
 }
 
 template <class Io>
+void transfer(Io& io, const char* /*name*/, b2Transform& pose) {
+    io("position", pose.p), io("sine", pose.q.s), io("cosine", pose.q.c);
+}
+
+template <class Io>
 void transfer(Io& io, const char* /*name*/, b2MassData& data) {
     io("mass", data.mass), io("center", data.center), io("I", data.I);
 }
@@ -178,10 +183,23 @@ void transferLaterFields(Io& io, Definition& def) {
     });
 }
 
+template <class Io>
+void transferJointOptions(Io& io, JointDefinition& joint) {
+    if (!JointKinds::has(joint.type)) return;
+    joint.visitDef([&](auto& def, auto blank) {
+        forEachDefField(blank, [&](const char* name, auto& value, [[maybe_unused]] auto from) {
+            if constexpr (std::is_same_v<decltype(value), float&>) {
+                if (isOptional(from) && !io.hasEnded()) io(name, def.*from.member);
+            }
+        });
+    });
+}
+
 /// What later revisions have added to an argument. It goes at the very end of the record, where earlier releases skip
 /// it.
 template <class Io, class Value>
 void transferAdditions(Io& io, Value& value) {
+    if constexpr (std::is_same_v<Value, JointDefinition>) transferJointOptions(io, value);
     if constexpr (std::is_same_v<Value, b2BodyDef>) transferLaterFields<BodyFields>(io, value);
     if constexpr (std::is_same_v<Value, FixtureDefinition>) transferLaterFields<FixtureFields>(io, value.def);
     if constexpr (std::is_same_v<Value, b2Filter>) {
@@ -202,7 +220,7 @@ void transferJointFields(Io& io, typename State::Def& def, State blank) {
     const auto transferIf = [&](auto isWanted) {
         forEachDefField(blank, [&](const char* name, auto& value, [[maybe_unused]] auto from) {
             if constexpr (!std::is_same_v<decltype(value), JointReference&>) {
-                if (isWanted(name)) io(name, def.*from.member);
+                if (!isOptional(from) && isWanted(name)) io(name, def.*from.member);
             }
         });
     };

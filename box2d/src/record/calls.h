@@ -98,6 +98,9 @@ constexpr auto callTable = Table{
     Row<&b2Body::SetSleepingAllowed>{84, "b2Body::SetSleepingAllowed", "body flag"},
     Row<&b2Body::SetAwake>{85, "b2Body::SetAwake", "body flag"},
     Row<&b2Body::DropThrough>{210, "b2Body::DropThrough", "body"},
+    Row<&b2Body::SetTargetTransform>{211, "b2Body::SetTargetTransform", "body target timeStep"},
+    Row<&b2Body::SetLockX>{212, "b2Body::SetLockX", "body flag"},
+    Row<&b2Body::SetLockY>{213, "b2Body::SetLockY", "body flag"},
 
     Row<&b2Fixture::SetSensor>{96, "b2Fixture::SetSensor", "fixture flag"},
     Row<&b2Fixture::SetThickShape>{97, "b2Fixture::SetThickShape", "fixture flag"},
@@ -108,6 +111,8 @@ constexpr auto callTable = Table{
     Row<&b2Fixture::SetFriction>{101, "b2Fixture::SetFriction", "fixture friction"},
     Row<&b2Fixture::SetRestitution>{102, "b2Fixture::SetRestitution", "fixture restitution"},
     Row<&b2Fixture::SetRestitutionThreshold>{103, "b2Fixture::SetRestitutionThreshold", "fixture threshold"},
+    Row<&b2Fixture::SetRollingResistance>{214, "b2Fixture::SetRollingResistance", "fixture resistance"},
+    Row<&b2Fixture::SetSensesAll>{215, "b2Fixture::SetSensesAll", "fixture flag"},
     Row<&b2Fixture::SetOneWayNormal>{216, "b2Fixture::SetOneWayNormal", "fixture normal"},
     Row<&b2Fixture::SetTangentSpeed>{217, "b2Fixture::SetTangentSpeed", "fixture speed"},
 

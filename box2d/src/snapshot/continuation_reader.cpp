@@ -50,6 +50,8 @@ void readContactInternals(FieldReader& reader, World& world, uint32_t index) {
     const auto edited = uint32_t(reader.take("manifoldEdited", 1));
     pair.manifoldChecksum = checksumOf(world.contacts[index].manifold) + edited;
     if (edited != 0) world.exposure.manifolds.add(index);
+    if (world.rollingOf(index).resistance > 0.0f)
+        reader.number("rollingImpulse", world.rollings.edit(index).impulse, Range::computed);
 }
 
 void readDrops(FieldReader& reader, World& world) {

@@ -62,6 +62,8 @@ void describeContactInternals(const World& world, const Contact& contact, FieldS
     sink.about(labelOf(contact));
     listPair(sink, world, pair, contact.index);
     sink.flag("manifoldEdited", wasEdited(world, contact.index, pair));
+    const Rolling rolling = world.rollingOf(contact.index);
+    if (rolling.resistance > 0.0f) sink.number("rollingImpulse", rolling.impulse, Range::computed);
 }
 
 void describeDrops(const World& world, FieldSink& sink) {

@@ -158,7 +158,13 @@ uint64_t digestOf(const World& world, const Joint& joint) {
     digest.add(joint.id);
     digest.add(uint32_t(joint.type), packed(joint.collideConnected));
     for (uint32_t i = 0; i < joint.bodyCount(); ++i) digest.add(world.bodies[joint.bodies[i]].id);
-    forEachField(joint, [&](const char*, const auto& value, FieldRole) { digest.add(value); });
+    uint64_t number = 0;
+    forEachField(joint, [&](const char*, const auto& value, FieldRole role) {
+        ++number;
+        if (isUnused(value, role)) return;
+        if (isOptional(role)) digest.add(number);
+        digest.add(value);
+    });
     return digest.result();
 }
 
@@ -193,6 +199,7 @@ uint64_t digestOf(const World& world, const Pair& pair, const Contact& contact) 
     digest.add(contact.friction, contact.tangentSpeed);
     digest.add(contact.restitution, contact.restitutionThreshold);
     addManifold(digest, contact.manifold);
+    if (const float rolling = world.rollingOf(contact.index).impulse; rolling != 0.0f) digest.add(rolling);
     return digest.result();
 }
 

@@ -7,6 +7,7 @@
 #include "model/fixtures.h"
 #include "model/islands.h"
 #include "model/mass.h"
+#include "model/sensing.h"
 #include "model/surfaces.h"
 #include "snapshot/mirror_refresh.h"
 
@@ -110,7 +111,8 @@ void putBack(World& world, Image<Body>& image, const RestoredSleepers& sleepers)
     BodyFields::Links::copy(kept, body);
     if (sameBytes(kept, body)) return;
 
-    if (!hasSameRole(kept, body) || !sameBytes(kept.transform, body.transform)) sleepers.disturbAround(body);
+    const bool moves = !sameBytes(kept.transform, body.transform);
+    if (!hasSameRole(kept, body) || moves) sleepers.disturbAround(body);
     if (!hasSameRole(kept, body)) {
         dropContactsOf(world, body);
         if (kept.enabled != body.enabled) switchBody(world, body, kept.enabled);
@@ -120,6 +122,8 @@ void putBack(World& world, Image<Body>& image, const RestoredSleepers& sleepers)
     const bool reclassify = kept.bullet != body.bullet;
     BodyFields::Links::copy(kept, body);
     image.copyTo(world.bodies.edit(index));
+    noteFeaturesOf(world, body);
+    if (moves) senseAgain(world, body);
     if (reclassify) forEachContactOf(body, [&](uint32_t contact) { reclassifyContact(world, contact); });
     if (body.awake) world.state.forcesApplied.set(true);
     forgetMassSum(world, index);
@@ -147,19 +151,21 @@ void putBack(World& world, Image<Fixture>& image, const Convex* convexes, const 
     if (!reshape && sameBytes(kept, fixture)) return;
 
     const bool sameFilter = sameBytes(kept.filter, fixture.filter);
-    const bool sameSide = kept.oneWayNormal == fixture.oneWayNormal,
-               sameSpeed = kept.tangentSpeed == fixture.tangentSpeed;
-    if (reshape || !sameFilter || !sameSide || !sameSpeed || kept.sensor != fixture.sensor)
-        sleepers.disturbAround(fixture);
+    const bool sameSpeed = kept.tangentSpeed == fixture.tangentSpeed;
+    const bool sameSurface =
+        sameSpeed && kept.oneWayNormal == fixture.oneWayNormal && kept.rollingResistance == fixture.rollingResistance;
+    const bool sameReach = (kept.sensor && kept.sensesAll) == (fixture.sensor && fixture.sensesAll);
+    if (reshape || !sameFilter || !sameSurface || kept.sensor != fixture.sensor) sleepers.disturbAround(fixture);
     image.copyTo(world.fixtures.edit(kept.index()));
     noteFeaturesOf(world, fixture);
     forEachContactOf(world, fixture, [&](uint32_t contact) {
         if (reshape) reshapeContact(world, contact);
         reclassifyContact(world, contact);
-        if (!sameSide) takeOneWay(world, contact);
+        if (reshape) senseAgain(world, contact);
+        if (!sameSurface) takeOneWay(world, contact), takeRollingResistance(world, contact);
         if (!sameSpeed) takeTangentSpeed(world, contact);
     });
-    if (!sameFilter) refilter(world, fixture);
+    if (!sameFilter || !sameReach) refilter(world, fixture);
     forgetMassSum(world, fixture.body);
 }
 

@@ -125,6 +125,7 @@ void SceneReader::readBody(FieldReader& record) {
     const uint32_t index = createBody(world_, def);
     Body& body = world_.bodies.edit(index);
     listScene<BodyFields>(record, body);
+    noteFeaturesOf(world_, body);
     record.require(body.isDynamic() || (body.mass == 0.0f && body.inertia == 0.0f), "mass");
     record.require(!body.isStatic() || !body.awake, "awake");
     enabled_[index] = std::exchange(body.enabled, false);
@@ -208,6 +209,7 @@ void SceneReader::readJoint(FieldReader& record) {
 
     Joint& joint = createBlankJoint(world_, type, *bodyA, *bodyB);
     listJoint(record, joint);
+    if (type == e_revoluteJoint) joint.state.revolute.noteSpring();
     if (type == e_gearJoint) coupleGear(record, world_, joint);
 }
 
@@ -233,7 +235,7 @@ void SceneReader::readContact(FieldReader& record) {
     if (first == nullptr || second == nullptr) return;
     const auto proxyA = uint32_t(first->proxyId), proxyB = uint32_t(second->proxyId);
     const bool anyDynamic = world_.bodies[first->body].isDynamic() || world_.bodies[second->body].isDynamic();
-    if (!record.require(first->body != second->body && anyDynamic && !world_.pairKeys.contains(pairKey(proxyA, proxyB)),
+    if (!record.require(first->body != second->body && !world_.pairKeys.contains(pairKey(proxyA, proxyB)),
                         "pair of fixtures"))
         return;
     if (in_.continues && !contactPlan_.offer(contactSlots_, world_.contacts, contactSlots_.varint())) return;
@@ -244,6 +246,10 @@ void SceneReader::readContact(FieldReader& record) {
     const bool created =
         index != nullIndex && world_.pairs[index].proxyA == proxyA && world_.pairs[index].proxyB == proxyB;
     if (!record.require(created, "pair of fixtures")) return;
+    if (!anyDynamic) { // Its sensor may have just stopped sensing all. See model/sensing.h.
+        world_.use(Feature::sensesAll);
+        reclassifyContact(world_, index);
+    }
     listContact(record, world_.pairs.edit(index), world_.contacts.edit(index));
 }
 

@@ -72,8 +72,8 @@ template <class Fields, class JointRecord>
 void listJoint(Fields& fields, JointRecord& joint) {
     fields.flag("collideConnected", joint.collideConnected);
     forEachField(joint, [&](const char* name, auto& value, FieldRole role) {
-        if (role == FieldRole::added && fields.hasEnded()) return;
-        listValue(fields, name, value, role == FieldRole::definition ? Range::finite : Range::computed);
+        if ((role == FieldRole::added || isOptional(role)) && fields.hasEnded()) return;
+        listValue(fields, name, value, isOfDefinition(role) ? Range::finite : Range::computed);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "solver/constraint_group.h"
 
+#include "solver/axis_locks.h"
 #include "solver/corrections/bounce_clusters.h"
 
 #include <cassert>
@@ -11,7 +12,7 @@ namespace {
 constexpr uint32_t minConstraintsPerShare = minZonedConstraints / 2;
 constexpr uint32_t minSharedRun = 32;
 
-constexpr uint32_t runsOfSplitting = 3;
+constexpr uint32_t runsOfSplitting = 3, runsOfLocks = 2;
 
 size_t bytesPerLane(const Kernel& kernel) {
     return kernel.width == 0 ? 0 : (kernel.batchBytes + kernel.width - 1) / kernel.width;
@@ -26,8 +27,9 @@ bool hasGear(const World& world, const Island& island) {
     return count > 0;
 }
 
-uint32_t ConstraintGroup::reserve(const KernelSet& kernels, GroupSize size, uint32_t threads) {
-    const size_t contactBytes = b2Max(bytesPerLane(kernels.contact), bytesPerLane(scalarKernels().contact));
+uint32_t ConstraintGroup::reserve(const World& world, const KernelSet& kernels, GroupSize size, uint32_t threads) {
+    const Kernel& contact = kernels.contactFor(world);
+    const size_t contactBytes = b2Max(bytesPerLane(contact), bytesPerLane(scalarKernels().contactFor(world)));
     size_t jointBytes = 0;
     for (uint32_t kind = 0; kind < JointEntry::kindCount && size.joints > 0; ++kind)
         jointBytes =
@@ -36,8 +38,8 @@ uint32_t ConstraintGroup::reserve(const KernelSet& kernels, GroupSize size, uint
     // At worst every run ends in a batch that is all padding but one lane.
     const uint32_t contactRuns = b2Min(size.contacts, colourCount + ExtraColours::count) + runsOfSplitting;
     const uint32_t jointRuns = b2Min(size.joints, colourCount * JointEntry::kindCount);
-    const uint32_t contactLanes = size.contacts + contactRuns * (kernels.contact.width - 1);
-    const uint32_t jointLanes = size.joints + jointRuns * (kernels.contact.width - 1);
+    const uint32_t contactLanes = size.contacts + contactRuns * (contact.width - 1);
+    const uint32_t jointLanes = size.joints + jointRuns * (contact.width - 1);
     const uint32_t slots = size.bodies + contactLanes + maxBodiesPerConstraint * jointLanes + ClusterRuns::dummyCount;
     bodies_.reserve(size.bodies);
     islandStarts_.reserve(size.bodies + 1);
@@ -45,8 +47,9 @@ uint32_t ConstraintGroup::reserve(const KernelSet& kernels, GroupSize size, uint
     splitting_.reserve(size.bodies, size.contacts);
     extraColours_.reserve(size.bodies, size.contacts);
     constraints_.reserve(size.contacts + size.joints);
-    runs_.reserve(contactRuns + jointRuns);
-    stages_.reserve(contactRuns + jointRuns);
+    if (world.uses(Feature::locks)) lockedBodies_.reserve(size.bodies);
+    runs_.reserve(contactRuns + jointRuns + runsOfLocks);
+    stages_.reserve(contactRuns + jointRuns + runsOfLocks);
     bounces_.reset(size.contacts);
     velocities_.reserve(slots);
     displacements_.reserve(slots);
@@ -101,13 +104,26 @@ void ConstraintGroup::planRuns() {
         }
     }
     contactStageCount_ = stages_.size();
-    if (size_.joints == 0) return;
+    if (size_.joints > 0) addJoints(sorters, joints);
+}
+
+/// Locks stand at both ends, so that they have the last word whichever way a pass goes through the joints.
+void ConstraintGroup::addJoints(Workers sorters, uint32_t* joints) {
+    const World& world = *context_.world;
+    lockedBodies_.clear();
+    if (world.uses(Feature::locks)) {
+        for (const uint32_t body : bodies_)
+            if (world.bodies[body].hasLock() && world.bodies[body].joints != nullptr) lockedBodies_.push(body);
+    }
+    const Run locks{&lockKernel, lockedBodies_.begin(), nullptr, lockedBodies_.size(), lockedBodies_.size(), 0};
+    if (locks.count > 0) addRun(locks, false);
     for (const auto& stretch : sort_.sortJoints(world, islands_, size_.joints, sorters, joints)) {
         const bool independent = !isSpillColour(stretch.colour);
         geared_ |= stretch.jointType == e_gearJoint;
         addConstraints((independent ? *kernels_ : scalarKernels()).joints[stretch.jointType],
                        {joints + stretch.first, stretch.count}, independent);
     }
+    if (locks.count > 0) addRun(locks, false);
 }
 
 void ConstraintGroup::addFreeSpill(Span<uint32_t> contacts) {
@@ -127,7 +143,7 @@ void ConstraintGroup::addFreeSpill(Span<uint32_t> contacts) {
 
 void ConstraintGroup::addContacts(Span<uint32_t> contacts, bool independent) {
     const bool wide = independent && contacts.count > 1;
-    addConstraints((wide ? *kernels_ : scalarKernels()).contact, contacts, independent);
+    addConstraints((wide ? *kernels_ : scalarKernels()).contactFor(*context_.world), contacts, independent);
 }
 
 /// Constraints are `independent` if no two of them write to one slot.

@@ -47,7 +47,7 @@ public:
 
     /// Makes room for any group up to this size, and returns how many lines its batches may need. Nothing else here
     /// allocates.
-    uint32_t reserve(const KernelSet& kernels, GroupSize size, uint32_t threads = 1);
+    uint32_t reserve(const World& world, const KernelSet& kernels, GroupSize size, uint32_t threads = 1);
 
     /// Null, or the one that a schedule may use.
     DirectSolver* direct = nullptr;
@@ -97,6 +97,7 @@ private:
         bool shared;
     };
 
+    void addJoints(Workers sorters, uint32_t* joints);
     void addFreeSpill(Span<uint32_t> contacts);
     void addContacts(Span<uint32_t> contacts, bool independent);
     void addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent);
@@ -118,6 +119,7 @@ private:
     uint32_t shareCount_ = 1;
     Array<uint32_t> bodies_;
     Array<uint32_t> islandStarts_;
+    Array<uint32_t> lockedBodies_; ///< Only those with joints.
     ConstraintSort sort_;
     MassSplitting splitting_;
     ExtraColours extraColours_;

@@ -7,12 +7,12 @@
 //     friction: (vB - vA).t + wB (rB x t) - wA (rA x t)  = tangent speed,   |impulse| <= friction * normal impulse
 #pragma once
 
-#include "solver/batch.h"
+#include "solver/contact_extras.h"
 
 namespace manybox {
 
-template <class F>
-struct ContactBatch {
+template <class F, bool extended>
+struct ContactBatch : ContactExtras<F, extended> {
     static constexpr uint32_t dummiesPerConstraint = 1;
 
     /// One scalar constraint at a point. The levers are the arms crossed with its direction.
@@ -88,12 +88,15 @@ struct ContactBatch {
         F restitution, threshold;
         F::gather([&](int lane) { return &contacts[lane]->friction; }, friction, restitution, threshold, tangentSpeed);
         const F radiusExcess = readManifolds(contacts, frameA, frameB, context.warmStartScale);
+        if constexpr (extended) this->locks.prepare(contacts, a, b, normal);
 
         buildPoint(points[0], clipArms[0], radiusExcess);
-        if (twoPoints) {
-            buildPoint(points[1], clipArms[1], radiusExcess);
-            couplePoints(context.blockSolve);
+        if (twoPoints) buildPoint(points[1], clipArms[1], radiusExcess);
+        if constexpr (extended) {
+            yieldToLocks();
+            this->rolling.prepare(context, contacts, a.inverseInertia + b.inverseInertia, points[0].normal.impulse);
         }
+        if (twoPoints) couplePoints(context.blockSolve);
         if (bits(restitution == 0.0f) == (1U << F::width) - 1) return 0;
         return addBounce(bodiesA, bodiesB, restitution, threshold, context.inverseTimeStep);
     }
@@ -102,6 +105,7 @@ struct ContactBatch {
         Twist<F> twistA = a.loadTwist(context.velocities), twistB = b.loadTwist(context.velocities);
         Speeds speeds{0.0f, 0.0f, twistA.angular, twistB.angular};
         F alongNormal = 0.0f, alongTangent = 0.0f;
+        if constexpr (extended) twist(this->rolling.impulse, speeds);
         for (int i = 0; i < (twoPoints ? 2 : 1); ++i) {
             spin(points[i].normal, points[i].normal.impulse, speeds);
             spin(points[i].tangent, points[i].tangent.impulse, speeds);
@@ -115,6 +119,8 @@ struct ContactBatch {
         Twist<F> twistA = a.loadTwist(context.velocities), twistB = b.loadTwist(context.velocities);
         Speeds speeds = speedsOf(twistA, twistB);
         speeds.tangent = speeds.tangent - tangentSpeed;
+        if constexpr (extended)
+            twist(this->rolling.solve(speeds.spinB - speeds.spinA, points[0].normal.impulse), speeds);
 
         // Friction goes first, so that the normal impulses have the last word on penetration.
         F alongTangent = solveFriction(points[0], speeds);
@@ -173,10 +179,14 @@ struct ContactBatch {
                          point.normal.impulse);
             rows.friction(RowJacobian<F>::along(tangent, point.tangent.leverA, point.tangent.leverB), friction,
                           tangentSpeed, point.tangent.impulse);
+            if constexpr (extended) {
+                if (bits(this->rolling.mass > 0.0f) != 0) rows.rolling(this->rolling.arm, this->rolling.impulse);
+            }
         }
     }
 
     MANYBOX_INLINE void store(const SolverContext& context, const BatchItems<F>& items) const {
+        if constexpr (extended) this->rolling.store(*context.world, items);
         float impulses[2][2][F::width];
         for (int i = 0; i < 2; ++i) {
             const bool present = i == 0 || twoPoints;
@@ -245,9 +255,35 @@ private:
         return select(type == float(b2Manifold::e_faceB), radiusB - radiusA, radiusA - radiusB);
     }
 
-    MANYBOX_INLINE F coupledMass(const Row& row, const Row& other) const {
-        return a.inverseMass + b.inverseMass + a.inverseInertia * row.leverA * other.leverA +
-               b.inverseInertia * row.leverB * other.leverB;
+    enum class Along { theNormal, theTangent };
+
+    /// How much a unit impulse changes the difference of the linear speeds in its own direction.
+    template <Along direction>
+    MANYBOX_INLINE F linearResponse() const {
+        if constexpr (extended) {
+            return direction == Along::theNormal ? this->locks.alongNormal : this->locks.alongTangent;
+        } else {
+            return a.inverseMass + b.inverseMass;
+        }
+    }
+
+    MANYBOX_INLINE F coupledMass(F linear, const Row& row, const Row& other) const {
+        return linear + a.inverseInertia * row.leverA * other.leverA + b.inverseInertia * row.leverB * other.leverB;
+    }
+
+    /// Where locks forbid the bodies to part, an overlap is no fault, or it would keep them awake. Where they cannot
+    /// even turn, the contact is as idle as one between two static bodies.
+    MANYBOX_INLINE void yieldToLocks() {
+        constexpr float idleShare = 1e-4f;
+        const F linear = this->locks.exactResponse(a, b, normal), least = this->locks.least;
+        const Row &first = points[0].normal, &last = points[twoPoints ? 1 : 0].normal;
+        radii = select(max(linear, coupledMass(linear, first, last)) < least, F(radiiApart), radii);
+        const auto idle = max(coupledMass(linear, first, first), coupledMass(linear, last, last)) < idleShare * least;
+        for (int i = 0; i < (twoPoints ? 2 : 1); ++i) {
+            points[i].normal.mass = select(idle, F(0.0f), points[i].normal.mass);
+            points[i].normal.impulse = select(idle, F(0.0f), points[i].normal.impulse);
+            points[i].tangent.impulse = select(idle, F(0.0f), points[i].tangent.impulse);
+        }
     }
 
     /// The impulses act halfway between the two surfaces.
@@ -259,8 +295,9 @@ private:
         point.normal.leverB = cross(armB, normal);
         point.tangent.leverA = -dot(armA, normal);
         point.tangent.leverB = -dot(armB, normal);
-        point.normal.mass = inverseOrZero(coupledMass(point.normal, point.normal));
-        point.tangent.mass = inverseOrZero(coupledMass(point.tangent, point.tangent));
+        point.normal.mass = inverseOrZero(coupledMass(linearResponse<Along::theNormal>(), point.normal, point.normal));
+        point.tangent.mass =
+            inverseOrZero(coupledMass(linearResponse<Along::theTangent>(), point.tangent, point.tangent));
         point.bounce = 0.0f;
     }
 
@@ -270,7 +307,9 @@ private:
         constexpr float maxConditionNumber = 1000.0f;
         const Row& first = points[0].normal;
         Row &second = points[1].normal, &secondTangent = points[1].tangent;
-        const F k11 = coupledMass(first, first), k22 = coupledMass(second, second), k12 = coupledMass(first, second);
+        const F linear = linearResponse<Along::theNormal>();
+        const F k11 = coupledMass(linear, first, first), k22 = coupledMass(linear, second, second);
+        const F k12 = coupledMass(linear, first, second);
         const F determinant = k11 * k22 - k12 * k12;
         const auto used = blockSolve ? hasSecondPoint & (k11 * k11 < maxConditionNumber * determinant) : hasSecondPoint;
         const F scale = select(used, inverseOrZero(determinant), F(0.0f));
@@ -322,11 +361,22 @@ private:
         speeds.spinB = speeds.spinB + b.inverseInertia * row.leverB * impulse;
     }
 
+    MANYBOX_INLINE void twist(F impulse, Speeds& speeds) const {
+        speeds.spinA = speeds.spinA - a.inverseInertia * impulse;
+        speeds.spinB = speeds.spinB + b.inverseInertia * impulse;
+    }
+
     /// Makes `total` the row's accumulated impulse, and returns the change.
-    MANYBOX_INLINE F accumulate(Row& row, F total, F& linearSpeed, Speeds& speeds) const {
+    template <Along direction>
+    MANYBOX_INLINE F accumulate(Row& row, F total, Speeds& speeds) const {
         const F change = total - row.impulse;
         row.impulse = total;
-        linearSpeed = linearSpeed + (a.inverseMass + b.inverseMass) * change;
+        F& ownSpeed = direction == Along::theNormal ? speeds.normal : speeds.tangent;
+        ownSpeed = ownSpeed + linearResponse<direction>() * change;
+        if constexpr (extended) {
+            F& otherSpeed = direction == Along::theNormal ? speeds.tangent : speeds.normal;
+            otherSpeed = otherSpeed + this->locks.across * change;
+        }
         spin(row, change, speeds);
         return change;
     }
@@ -334,14 +384,14 @@ private:
     MANYBOX_INLINE F solveFriction(Point& point, Speeds& speeds) const {
         Row& row = point.tangent;
         const F limit = friction * point.normal.impulse;
-        return accumulate(row, clamp(row.impulse - row.mass * speedAt(row, speeds.tangent, speeds), -limit, limit),
-                          speeds.tangent, speeds);
+        const F wanted = row.impulse - row.mass * speedAt(row, speeds.tangent, speeds);
+        return accumulate<Along::theTangent>(row, clamp(wanted, -limit, limit), speeds);
     }
 
     MANYBOX_INLINE F solveNormal(Point& point, Speeds& speeds) const {
         Row& row = point.normal;
         const F error = speedAt(row, speeds.normal - point.bounce, speeds);
-        return accumulate(row, max(row.impulse - row.mass * error, F(0.0f)), speeds.normal, speeds);
+        return accumulate<Along::theNormal>(row, max(row.impulse - row.mass * error, F(0.0f)), speeds);
     }
 
     /// Solves the two normal rows together, as a complementarity problem. K is positive definite, so if the free
@@ -354,16 +404,29 @@ private:
         const F free2 = second.impulse - (inverse12 * error1 + inverse22 * error2);
         const F alone1 = first.impulse - first.mass * (error1 - coupling * second.impulse);
         const F alone2 = second.impulse - second.mass * (error2 - coupling * first.impulse);
-        const F change1 = accumulate(first, max(select(free2 < 0.0f, alone1, free1), F(0.0f)), speeds.normal, speeds);
-        return change1 + accumulate(second, max(select(free1 < 0.0f, alone2, free2), F(0.0f)), speeds.normal, speeds);
+        const F change1 =
+            accumulate<Along::theNormal>(first, max(select(free2 < 0.0f, alone1, free1), F(0.0f)), speeds);
+        return change1 +
+               accumulate<Along::theNormal>(second, max(select(free1 < 0.0f, alone2, free2), F(0.0f)), speeds);
+    }
+
+    /// The part of a push that the body's locks let it follow.
+    MANYBOX_INLINE Vector<F> freeOfA(Vector<F> push) const {
+        if constexpr (extended) push = LockPart<F>::freePart(this->locks.freeA, push);
+        return push;
+    }
+
+    MANYBOX_INLINE Vector<F> freeOfB(Vector<F> push) const {
+        if constexpr (extended) push = LockPart<F>::freePart(this->locks.freeB, push);
+        return push;
     }
 
     MANYBOX_INLINE void apply(const SolverContext& context, const Twist<F>& twistA, const Twist<F>& twistB,
                               const Speeds& speeds, F alongNormal, F alongTangent) const {
         const Vector<F> impulse{alongNormal * normal.x + alongTangent * normal.y,
                                 alongNormal * normal.y - alongTangent * normal.x};
-        a.storeTwist(context.velocities, {twistA.linear - a.inverseMass * impulse, speeds.spinA});
-        b.storeTwist(context.velocities, {twistB.linear + b.inverseMass * impulse, speeds.spinB});
+        a.storeTwist(context.velocities, {twistA.linear - a.inverseMass * freeOfA(impulse), speeds.spinA});
+        b.storeTwist(context.velocities, {twistB.linear + b.inverseMass * freeOfB(impulse), speeds.spinB});
     }
 
     /// Turns a rotation further by the small angle of one correction.
@@ -403,14 +466,21 @@ private:
         if (tuning.shallowPush > 0.0f)
             correction = min(correction, max(shallowGain * correction, F(-tuning.shallowPush)));
         const F turnRateA = a.inverseInertia * leverA, turnRateB = b.inverseInertia * leverB;
-        const F push =
-            correction * inverseOrZero(a.inverseMass + b.inverseMass + turnRateA * leverA + turnRateB * leverB);
-        shiftA.linear = shiftA.linear + a.inverseMass * push * direction;
+        F linear = a.inverseMass + b.inverseMass;
+        if constexpr (extended) linear = this->locks.response(a, b, direction);
+        const F push = correction * inverseOrZero(linear + turnRateA * leverA + turnRateB * leverB);
+        shiftA.linear = shiftA.linear + a.inverseMass * push * freeOfA(direction);
         shiftA.angle = shiftA.angle + turnRateA * push;
-        shiftB.linear = shiftB.linear - b.inverseMass * push * direction;
+        shiftB.linear = shiftB.linear - b.inverseMass * push * freeOfB(direction);
         shiftB.angle = shiftB.angle - turnRateB * push;
         return separation;
     }
 };
+
+template <class F>
+using PlainContactBatch = ContactBatch<F, false>;
+
+template <class F>
+using ExtendedContactBatch = ContactBatch<F, true>;
 
 } // namespace manybox

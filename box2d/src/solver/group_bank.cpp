@@ -11,14 +11,15 @@ GroupBank::~GroupBank() {
     }
 }
 
-void GroupBank::reserve(const KernelSet& kernels, uint32_t threads, GroupSize shared, GroupSize largest) {
+void GroupBank::reserve(const World& world, const KernelSet& kernels, uint32_t threads, GroupSize shared,
+                        GroupSize largest) {
     const Span<ConstraintGroup*> groups{groups_, threads};
     uint32_t lineCount = 0;
     for (ConstraintGroup*& group : groups) {
         if (group == nullptr) group = createObject<ConstraintGroup>();
-        lineCount += group->reserve(kernels, largest);
+        lineCount += group->reserve(world, kernels, largest);
     }
-    if (shared.bodies > 0) lineCount = b2Max(lineCount, groups[0]->reserve(kernels, shared, threads));
+    if (shared.bodies > 0) lineCount = b2Max(lineCount, groups[0]->reserve(world, kernels, shared, threads));
     batches_.reserve(lineCount);
 
     // Cutting up the capacity keeps each thread's part in its cache from step to step.

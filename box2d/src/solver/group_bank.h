@@ -15,7 +15,7 @@ public:
     ~GroupBank();
 
     /// Makes room for so many threads to share a group in the first of these, and to solve one each up to `largest`.
-    void reserve(const KernelSet& kernels, uint32_t threads, GroupSize shared, GroupSize largest);
+    void reserve(const World& world, const KernelSet& kernels, uint32_t threads, GroupSize shared, GroupSize largest);
 
     /// After `reserve`: gives the groups direct solvers, for components up to `largest`.
     void reserveDirect(uint32_t threads, uint32_t groupBodyCount, GroupSize largest);

@@ -22,6 +22,7 @@ using JointRuns = ScalarRuns<ImpactScene::maxJoints>;
 
 static_assert(ImpactScene::maxBodies <= EnergyLimit::maxBodies);
 
+template <bool extended>
 class ImpactSolver {
 public:
     ImpactSolver(World& world, const ImpactScene& scene, Span<const uint32_t> bodies)
@@ -29,7 +30,8 @@ public:
         : scene_(scene), bodies_(bodies),
           world_(world), context_{&world, velocities_, displacements_, 0.0f, 0.0f, 0.0f, world.state.blockSolve} {
         for (uint32_t i = 0; i < scene_.bodies.count; ++i) {
-            const Motion& body = scene_.bodies[i];
+            Motion& body = scene_.bodies[i];
+            holdLocks(i, body.linearVelocity); // a callback may have set it
             arrivals_[i] = body.transform;
             velocities_[i] = {body.linearVelocity.x, body.linearVelocity.y, body.angularVelocity, 0.0f};
         }
@@ -41,10 +43,15 @@ public:
     }
 
 private:
-    using Batch = ContactBatch<FloatScalar>;
+    using Batch = ContactBatch<FloatScalar, extended>;
     static constexpr uint32_t slotCount = ImpactScene::maxBodies + JointRuns::dummyCount;
 
     Span<Batch> batches() { return {batches_, scene_.links.count}; }
+
+    template <class Change>
+    void holdLocks(uint32_t body, Change& change) const {
+        if (extended && world_.bodies[bodies_[body]].hasLock()) dropLockedAxes(world_.bodies[bodies_[body]], change);
+    }
 
     void solveWithoutJoints() {
         separate();
@@ -67,7 +74,8 @@ private:
         separate();
         prepareImpulses();
         const auto iterate = [&] {
-            joints.solveVelocities();
+            joints.solveVelocities(0, joints.count());
+            for (uint32_t i = 0; i < bodies_.count; ++i) holdLocks(i, velocities_[i]);
             solveContacts();
             return totalImpulse();
         };
@@ -248,10 +256,16 @@ private:
     Batch batches_[ImpactScene::maxContacts];
 };
 
+/// Out of line, so that only one of the two solvers takes room on the stack.
+template <bool extended>
+MANYBOX_NOINLINE void solveAs(World& world, const ImpactScene& scene, Span<const uint32_t> bodies) {
+    ImpactSolver<extended>(world, scene, bodies).solve();
+}
+
 } // namespace
 
 void solveImpact(World& world, const ImpactScene& scene, Span<const uint32_t> bodies) {
-    ImpactSolver(world, scene, bodies).solve();
+    extendsContacts(world) ? solveAs<true>(world, scene, bodies) : solveAs<false>(world, scene, bodies);
 }
 
 } // namespace manybox

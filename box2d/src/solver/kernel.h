@@ -101,9 +101,30 @@ struct Kernel {
     void (*listRows)(const SolverContext& context, const Run& run, RowList& rows) = nullptr;
 };
 
+/// Whether its contacts need contact_extras.h.
+inline bool extendsContacts(const World& world) { return world.uses(Feature::locks) || world.uses(Feature::rolling); }
+
+/// The rolling resistance times the radius of what rolls. Two curves roll with their reduced radius, and shapes that
+/// touch at two points do not roll.
+inline float rollingArmOf(const World& world, const Contact& contact) {
+    const float resistance = world.rollingOf(contact.index).resistance;
+    if (resistance == 0.0f || contact.manifold.pointCount != 1) return 0.0f;
+    float radius = contact.manifold.type == b2Manifold::e_faceB ? contact.radiusA : contact.radiusB;
+    if (contact.manifold.type == b2Manifold::e_circles) {
+        const float lesser = b2Min(contact.radiusA, contact.radiusB), greater = b2Max(contact.radiusA, contact.radiusB);
+        radius =
+            lesser > b2_polygonRadius ? lesser * greater / (lesser + greater) : greater; // a chain's joint is no curve
+    }
+    return b2Min(resistance * radius, maxCoordinate);
+}
+
 struct KernelSet {
-    Kernel contact;
+    Kernel plainContact, extendedContact;
     Kernel joints[JointEntry::kindCount]; ///< By b2JointType.
+
+    const Kernel& contactFor(const World& world) const {
+        return extendsContacts(world) ? extendedContact : plainContact;
+    }
 };
 
 const KernelSet& scalarKernels();

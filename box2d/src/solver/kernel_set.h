@@ -32,7 +32,7 @@ struct JointKernels {
 
 template <class F, class... States>
 constexpr KernelSet makeKernelSet(JointKindList<States...> /*kinds*/) {
-    KernelSet set{KernelOf<F, ContactBatch>::kernel, {}};
+    KernelSet set{KernelOf<F, PlainContactBatch>::kernel, KernelOf<F, ExtendedContactBatch>::kernel, {}};
     ((set.joints[States::kind.type] = JointKernels<F>::of(States())), ...);
     return set;
 }

@@ -98,7 +98,7 @@ private:
         for (const uint32_t entry : world_.lists[island.contacts]) {
             const Pair& pair = world_.pairs[ContactEntry::index(entry)];
             const uint32_t bodies[] = {pair.probeBody, pair.frameBody};
-            add(scalarKernels().contact, ContactEntry::index(entry), {bodies, 2});
+            add(scalarKernels().contactFor(world_), ContactEntry::index(entry), {bodies, 2});
         }
         batches_.reset(lineCount);
     }

@@ -25,9 +25,12 @@ public:
         dummy_ += kernel.dummiesPerConstraint;
     }
 
-    /// One iteration.
-    void solveVelocities() const {
-        for (const Run& run : runs()) run.kernel->solveVelocity(context_, run, 0, 1);
+    uint32_t count() const { return count_; }
+
+    /// One iteration, of some in the order in which they were added.
+    void solveVelocities(uint32_t begin, uint32_t end) const {
+        for (const Run& run : Span<const Run>{runs_ + begin, end - begin})
+            run.kernel->solveVelocity(context_, run, 0, 1);
     }
 
     void store() const {
@@ -36,7 +39,7 @@ public:
 
 private:
     /// It is all on the stack, so there is room only for batches of the usual size.
-    static constexpr uint32_t usualBatchBytes = 192;
+    static constexpr uint32_t usualBatchBytes = 224;
     static constexpr uint32_t batchAlignment = 16;
 
     Span<const Run> runs() const { return {runs_, count_}; }

@@ -2,6 +2,7 @@
 
 #include "model/contacts.h"
 #include "model/joint_veto.h"
+#include "model/sensing.h"
 
 namespace manybox {
 namespace {
@@ -39,7 +40,8 @@ void refilterContacts(StepContext& step) {
         const Contact& contact = world.contacts[index];
         const uint32_t proxyA = world.pairs[index].proxyA, proxyB = world.pairs[index].proxyB;
         b2Fixture *fixtureA = world.proxies[proxyA].fixture, *fixtureB = world.proxies[proxyB].fixture;
-        const bool allowed = jointVeto.allowsContact(*contact.bodyA, *contact.bodyB);
+        const bool isNeeded = hasDynamicBody(contact) || eitherSensesAll(world.proxies[proxyA], world.proxies[proxyB]);
+        const bool allowed = isNeeded && jointVeto.allowsContact(*contact.bodyA, *contact.bodyB);
         bool passed = true;
         if (b2ContactFilter* filter = allowed ? world.hooks.contactFilter : nullptr) {
             step.forEachImmediate(1, 1, [&](uint32_t /*begin*/, uint32_t /*end*/, ImmediateCalls& calls) {

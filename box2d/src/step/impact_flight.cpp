@@ -72,7 +72,8 @@ void sendOn(World& world, const ImpactScene& scene, Span<const uint32_t> bodies,
         body.center = motion.center;
         body.angle = motion.angle;
         Velocity velocity{motion.linearVelocity.x, motion.linearVelocity.y, motion.angularVelocity, 0.0f};
-        const Displacement flight = flightOf(world, scene, bodies, i, velocity, start);
+        Displacement flight = flightOf(world, scene, bodies, i, velocity, start);
+        dropLockedAxes(body, flight);
         beginMove(body, velocity, flight, start);
         finishMove(world, body, rotationOf(body.angle), false, escaped);
     }

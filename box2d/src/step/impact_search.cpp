@@ -75,7 +75,9 @@ float findImpactTime(const World& world, uint32_t index) {
     const b2Sweep sweepB = sweepFrom(world.bodies[proxyB.body], start);
     b2TOIOutput hit = timeOfImpact(a, sweepA, b, sweepB);
     if (hasWall) {
-        const bool tooDeep = hit.t == 0.0f && (hit.state == b2TOIOutput::e_overlapped || count >= maxFreeImpacts);
+        // A lock may keep any impact from pushing it out.
+        const bool tooDeep = hit.t == 0.0f && (hit.state == b2TOIOutput::e_overlapped || count >= maxFreeImpacts ||
+                                               probe.hasLock() || frame.hasLock());
         const auto searchAgain = [&](auto search) {
             return proxyA.bodyType == b2_dynamicBody ? search(b, sweepB, a, sweepA) : search(a, sweepA, b, sweepB);
         };

@@ -1,5 +1,6 @@
 #include "step/island_solve.h"
 
+#include "solver/axis_locks.h"
 #include "solver/corrections/holding_joints.h"
 #include "solver/direct/component.h"
 #include "solver/schedule.h"
@@ -77,7 +78,7 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     step.overflows.beginStage(world);
 
     const bool parallel = isParallel();
-    solvers_.reserve(*kernels_, parallel ? step.team.size() : 1, largestOf(shared_), largestOf(groups_));
+    solvers_.reserve(world, *kernels_, parallel ? step.team.size() : 1, largestOf(shared_), largestOf(groups_));
     if (anyDirect_) reserveDirect(world, parallel ? step.team.size() : 1);
     if (parallel) step.team.startHelpers();
 
@@ -188,6 +189,7 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
             prefetchMotion(world.bodies[bodies[b2Min(i + bodyLookAhead, end - 1)]]);
             solver.velocities()[i] = applyForces(world, bodies[i], i, settings_.timeStep);
         }
+        if (world.uses(Feature::locks)) holdLockedBodies(solver.context(), {bodies.first + begin, end - begin});
         step.overflows.screenVelocities(world, solver, begin, end);
     });
     for (const ScheduledPass& pass : scheduleOf(anyDirect_)) {

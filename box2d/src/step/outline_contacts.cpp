@@ -3,6 +3,7 @@
 #include "geometry/clipping.h"
 #include "geometry/rounding.h"
 #include "model/contacts.h"
+#include "model/one_way.h"
 #include "step/corrections/seamless_ground.h"
 
 #include <tuple>
@@ -102,6 +103,7 @@ private:
             const Proxy& proxy = world_.proxies[index];
             if (!areOneSolid(proxy, piece_)) return true;
             const Fixture& fixture = recordOf(proxy.fixture);
+            if (isOneWay(fixture) && !isOneWay(recordOf(piece_.fixture))) return true;
             const bool stops = !fixture.sensor && filtersAllowContact(fixture.filter, filter_);
             return !stops || world_.convexes[proxy.convex].type != b2Shape::e_polygon || visit(proxy);
         });

@@ -4,6 +4,7 @@
 #include "model/contacts.h"
 #include "model/joint_veto.h"
 #include "model/prefetch.h"
+#include "model/sensing.h"
 #include "step/filtering.h"
 
 namespace manybox {
@@ -60,7 +61,8 @@ private:
     static constexpr uint32_t capacity = 128;
 
     bool mayCollide(const Proxy& a, const Proxy& b) {
-        if (a.body == b.body || (a.bodyType != b2_dynamicBody && b.bodyType != b2_dynamicBody)) return false;
+        if (a.body == b.body) return false;
+        if (a.bodyType != b2_dynamicBody && b.bodyType != b2_dynamicBody && !eitherSensesAll(a, b)) return false;
         if (!canHaveContact(world_, a, b)) return false;
         if (!hasCustomFilter(world_) && !filtersAllowContact(recordOf(a.fixture).filter, recordOf(b.fixture).filter))
             return false;
@@ -86,6 +88,20 @@ MANYBOX_NOINLINE bool isCrowded(const World& world, const Proxy& proxy, const b2
     });
 }
 
+/// Those that are not dynamic have nothing else to find in the static tree.
+template <class BoxOf, class Visit>
+MANYBOX_NOINLINE void searchForSensing(const World& world, Span<const uint32_t> proxies, BoxOf boxOf, Visit visit) {
+    for (const uint32_t index : proxies) {
+        const Proxy& proxy = world.proxies[index];
+        if (proxy.bodyType == b2_dynamicBody) continue;
+        world.staticTree.query(boxOf(index), [&](uint32_t other) {
+            if (world.proxies[other].body != proxy.body && eitherSensesAll(proxy, world.proxies[other]))
+                visit(index, other);
+            return true;
+        });
+    }
+}
+
 /// Calls `visit(proxy, other)` for what overlaps one of the boxes of each of a few proxies. For those that it adds to
 /// `crowded`, it leaves out the moving tree.
 template <class BoxOf, class Visit>
@@ -107,6 +123,7 @@ void searchTrees(const World& world, Span<const uint32_t> proxies, BoxOf boxOf, 
                                    [&](uint32_t query, uint32_t other) { visit(proxies[query], other); });
     world.staticTree.queryTogether({dynamicBoxes, dynamicCount},
                                    [&](uint32_t query, uint32_t other) { visit(dynamicProxies[query], other); });
+    if (world.uses(Feature::sensesAll)) searchForSensing(world, proxies, boxOf, visit);
 }
 
 uint32_t itemsFor(uint32_t count, uint32_t perItem) { return (count + perItem - 1) / perItem; }

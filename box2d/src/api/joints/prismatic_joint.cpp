@@ -5,6 +5,16 @@ using namespace manybox;
 
 constexpr auto prismaticOf = stateOf<PrismaticState>;
 
+namespace {
+
+/// After a change of the spring. The solver does not visit one that is off.
+void retunePrismatic(const Joint& joint) {
+    PrismaticState& state = edit(joint).state.prismatic;
+    if (!state.spring.isOn()) state.spring.impulse = 0.0f;
+}
+
+} // namespace
+
 void b2PrismaticJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor, const b2Vec2& axis) {
     const CallGuard call("b2PrismaticJointDef::Initialize");
     if (!takeBodies(call, *this, first, second)) return;
@@ -30,6 +40,9 @@ float b2PrismaticJoint::GetUpperLimit() const { return prismaticOf(readLock(this
 bool b2PrismaticJoint::IsMotorEnabled() const { return prismaticOf(readLock(this)).drive.enableMotor; }
 float b2PrismaticJoint::GetMotorSpeed() const { return prismaticOf(readLock(this)).drive.motorSpeed; }
 float b2PrismaticJoint::GetMaxMotorForce() const { return prismaticOf(readLock(this)).drive.maxEffort; }
+float b2PrismaticJoint::GetStiffness() const { return prismaticOf(readLock(this)).spring.stiffness; }
+float b2PrismaticJoint::GetDamping() const { return prismaticOf(readLock(this)).spring.damping; }
+float b2PrismaticJoint::GetTargetTranslation() const { return prismaticOf(readLock(this)).spring.target; }
 float b2PrismaticJoint::GetMotorForce(float inv_dt) const {
     return reactionOf(inv_dt, prismaticOf(readLock(this)).drive.motorImpulse);
 }
@@ -38,7 +51,8 @@ b2Vec2 b2PrismaticJoint::GetReactionForce(float inv_dt) const {
     const auto lock = readLock(this);
     const PrismaticState& state = prismaticOf(this);
     return inEngineFloatMode([&] {
-        return inv_dt * (state.lateralImpulse * state.worldAxis.Skew() + state.drive.totalImpulse() * state.worldAxis);
+        const float along = state.drive.totalImpulse() + state.spring.impulse;
+        return inv_dt * (state.lateralImpulse * state.worldAxis.Skew() + along * state.worldAxis);
     });
 }
 float b2PrismaticJoint::GetReactionTorque(float inv_dt) const {
@@ -68,4 +82,21 @@ void b2PrismaticJoint::SetMotorSpeed(float speed) {
 void b2PrismaticJoint::SetMaxMotorForce(float force) {
     const SetterGuard<&b2PrismaticJoint::SetMaxMotorForce> call(this);
     setNumber(call, prismaticOf(this).drive.maxEffort, "force", force, Allowed::bound, Wake::both);
+}
+
+void b2PrismaticJoint::SetStiffness(float stiffness) {
+    const SetterGuard<&b2PrismaticJoint::SetStiffness> call(this);
+    if (setNumber(call, prismaticOf(this).spring.stiffness, "stiffness", stiffness, Allowed::pull, Wake::both))
+        retunePrismatic(*call);
+}
+
+void b2PrismaticJoint::SetDamping(float damping) {
+    const SetterGuard<&b2PrismaticJoint::SetDamping> call(this);
+    if (setNumber(call, prismaticOf(this).spring.damping, "damping", damping, Allowed::pull, Wake::both))
+        retunePrismatic(*call);
+}
+
+void b2PrismaticJoint::SetTargetTranslation(float translation) {
+    const SetterGuard<&b2PrismaticJoint::SetTargetTranslation> call(this);
+    setNumber(call, prismaticOf(this).spring.target, "translation", translation, Allowed::coordinate, Wake::both);
 }

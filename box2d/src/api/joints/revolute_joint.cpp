@@ -5,6 +5,17 @@ using namespace manybox;
 
 constexpr auto revoluteOf = stateOf<RevoluteState>;
 
+namespace {
+
+/// After a change of the spring. The solver does not visit one that is off.
+void retuneRevolute(const Joint& joint) {
+    RevoluteState& state = edit(joint).state.revolute;
+    if (!state.spring.isOn()) state.spring.impulse = 0.0f;
+    state.noteSpring();
+}
+
+} // namespace
+
 void b2RevoluteJointDef::Initialize(b2Body* first, b2Body* second, const b2Vec2& anchor) {
     const CallGuard call("b2RevoluteJointDef::Initialize");
     if (!takeBodies(call, *this, first, second)) return;
@@ -26,6 +37,9 @@ float b2RevoluteJoint::GetUpperLimit() const { return revoluteOf(readLock(this))
 bool b2RevoluteJoint::IsMotorEnabled() const { return revoluteOf(readLock(this)).drive.enableMotor; }
 float b2RevoluteJoint::GetMotorSpeed() const { return revoluteOf(readLock(this)).drive.motorSpeed; }
 float b2RevoluteJoint::GetMaxMotorTorque() const { return revoluteOf(readLock(this)).drive.maxEffort; }
+float b2RevoluteJoint::GetStiffness() const { return revoluteOf(readLock(this)).spring.stiffness; }
+float b2RevoluteJoint::GetDamping() const { return revoluteOf(readLock(this)).spring.damping; }
+float b2RevoluteJoint::GetTargetAngle() const { return revoluteOf(readLock(this)).spring.target; }
 float b2RevoluteJoint::GetMotorTorque(float inv_dt) const {
     return reactionOf(inv_dt, revoluteOf(readLock(this)).drive.motorImpulse);
 }
@@ -33,7 +47,9 @@ b2Vec2 b2RevoluteJoint::GetReactionForce(float inv_dt) const {
     return reactionOf(inv_dt, revoluteOf(readLock(this)).impulse);
 }
 float b2RevoluteJoint::GetReactionTorque(float inv_dt) const {
-    return inEngineFloatMode([&] { return inv_dt * revoluteOf(readLock(this)).drive.totalImpulse(); });
+    const auto lock = readLock(this);
+    const RevoluteState& state = revoluteOf(this);
+    return inEngineFloatMode([&] { return inv_dt * (state.drive.totalImpulse() + state.spring.impulse); });
 }
 
 void b2RevoluteJoint::EnableLimit(bool flag) {
@@ -59,4 +75,21 @@ void b2RevoluteJoint::SetMotorSpeed(float speed) {
 void b2RevoluteJoint::SetMaxMotorTorque(float torque) {
     const SetterGuard<&b2RevoluteJoint::SetMaxMotorTorque> call(this);
     setNumber(call, revoluteOf(this).drive.maxEffort, "torque", torque, Allowed::bound, Wake::both);
+}
+
+void b2RevoluteJoint::SetStiffness(float stiffness) {
+    const SetterGuard<&b2RevoluteJoint::SetStiffness> call(this);
+    if (setNumber(call, revoluteOf(this).spring.stiffness, "stiffness", stiffness, Allowed::pull, Wake::both))
+        retuneRevolute(*call);
+}
+
+void b2RevoluteJoint::SetDamping(float damping) {
+    const SetterGuard<&b2RevoluteJoint::SetDamping> call(this);
+    if (setNumber(call, revoluteOf(this).spring.damping, "damping", damping, Allowed::pull, Wake::both))
+        retuneRevolute(*call);
+}
+
+void b2RevoluteJoint::SetTargetAngle(float angle) {
+    const SetterGuard<&b2RevoluteJoint::SetTargetAngle> call(this);
+    setNumber(call, revoluteOf(this).spring.target, "angle", angle, Allowed::coordinate, Wake::both);
 }

@@ -47,11 +47,25 @@ enum class Activity : uint8_t {
 };
 
 enum class FieldRole : uint8_t {
-    definition, ///< A member of the kind's b2JointDef, under that member's name.
-    impulse,    ///< It warm starts the next step, or gives a reaction.
-    derived,    ///< At creation, or by the last step.
-    added       ///< Derived too, and zero if a world file of an earlier revision ends before it.
+    definition,   ///< A member of the kind's b2JointDef, under that member's name.
+    impulse,      ///< It warm starts the next step, or gives a reaction.
+    derived,      ///< At creation, or by the last step.
+    added,        ///< Derived too, and zero if a world file of an earlier revision ends before it.
+    option,       ///< Of the definition, and added likewise. While it is zero, the hash and Dump leave it out.
+    optionImpulse ///< An impulse of which the same holds.
 };
+
+constexpr bool isOfDefinition(FieldRole role) { return role == FieldRole::definition || role == FieldRole::option; }
+constexpr bool isImpulse(FieldRole role) { return role == FieldRole::impulse || role == FieldRole::optionImpulse; }
+constexpr bool isOptional(FieldRole role) { return role == FieldRole::option || role == FieldRole::optionImpulse; }
+
+/// Whether the hash and Dump leave a field out. Only floats are optional.
+inline bool isUnused(float value, FieldRole role) { return isOptional(role) && sameBytes(value, 0.0f); }
+
+template <class Value>
+bool isUnused(const Value& /*value*/, FieldRole /*role*/) {
+    return false;
+}
 
 /// What a number of a joint may be. Only NaN is refused, but for a coordinate: the rest is brought into range.
 enum class Allowed : uint8_t {
@@ -65,14 +79,16 @@ enum class Allowed : uint8_t {
     share       ///< Not negative, and 1 for infinity.
 };
 
-/// FieldRole::definition, with the member that the field is taken from.
+/// FieldRole::definition or option, with the member that the field is taken from.
 template <class Member>
 struct FromDef {
-    explicit FromDef(Member defMember, Allowed range = Allowed::coordinate) : member(defMember), allowed(range) {}
-    operator FieldRole() const { return FieldRole::definition; }
+    explicit FromDef(Member defMember, Allowed range = Allowed::coordinate, FieldRole fieldRole = FieldRole::definition)
+        : member(defMember), allowed(range), role(fieldRole) {}
+    operator FieldRole() const { return role; }
 
     Member member;
     Allowed allowed;
+    FieldRole role;
 };
 
 /// Calls `visit(name, value, FromDef)` for each field that the kind's definition has.

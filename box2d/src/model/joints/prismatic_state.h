@@ -12,6 +12,7 @@ struct PrismaticState {
     Drive drive;
     float referenceAngle, residue;
     b2Vec2 worldAxis; ///< As the last step began.
+    TargetSpring spring;
 
     using Handle = b2PrismaticJoint;
     using Def = b2PrismaticJointDef;
@@ -23,7 +24,12 @@ struct PrismaticState {
         Property<&Handle::EnableMotor, &Handle::IsMotorEnabled>{140, "b2PrismaticJoint::EnableMotor", "joint flag"},
         Property<&Handle::SetMotorSpeed, &Handle::GetMotorSpeed>{141, "b2PrismaticJoint::SetMotorSpeed", "joint speed"},
         Property<&Handle::SetMaxMotorForce, &Handle::GetMaxMotorForce>{142, "b2PrismaticJoint::SetMaxMotorForce",
-                                                                       "joint force"}};
+                                                                       "joint force"},
+        Property<&Handle::SetStiffness, &Handle::GetStiffness>{143, "b2PrismaticJoint::SetStiffness",
+                                                               "joint stiffness"},
+        Property<&Handle::SetDamping, &Handle::GetDamping>{144, "b2PrismaticJoint::SetDamping", "joint damping"},
+        Property<&Handle::SetTargetTranslation, &Handle::GetTargetTranslation>{
+            145, "b2PrismaticJoint::SetTargetTranslation", "joint translation"}};
 
     template <class Visit>
     void forEachField(Visit visit) {
@@ -36,6 +42,7 @@ struct PrismaticState {
         visit("angularImpulse", angularImpulse, FieldRole::impulse);
         visit("worldAxis", worldAxis, FieldRole::derived);
         visit("residue", residue, FieldRole::added);
+        spring.forEachField<Def>(visit, {"targetTranslation", &Def::targetTranslation});
     }
 
     void initialize(const Body& bodyA, const Body& bodyB) {
@@ -43,9 +50,13 @@ struct PrismaticState {
         residue = residueOf(bodyA, bodyB, referenceAngle);
     }
 
-    Activity activity() const { return drive.isRunning() ? Activity::driving : Activity::passive; }
+    Activity activity() const { return drive.isRunning() ? Activity::driving : spring.activity(); }
     static bool allowsSpin(bool /*isB*/, b2Vec2 /*center*/) { return false; }
-    void draw(const Sketch& sketch) const { sketch.rail(localAxis, drive); }
+
+    void draw(const Sketch& sketch) const {
+        sketch.rail(localAxis, drive);
+        if (spring.stiffness > 0.0f) sketch.stop(b2Mul(sketch.frameA.q, localAxis), spring.target, sketch.link);
+    }
 };
 MANYBOX_ADJACENT(PrismaticState, localAxis, lateralImpulse);
 MANYBOX_ADJACENT(PrismaticState, lateralImpulse, angularImpulse);

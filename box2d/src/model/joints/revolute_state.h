@@ -1,4 +1,4 @@
-// The revolute joint, a hinge. One without limit or motor reads only the first 32 bytes.
+// The revolute joint, a hinge. One without limit, motor or spring reads only the first 32 bytes.
 #pragma once
 
 #include "model/joints/sketch.h"
@@ -10,6 +10,7 @@ struct RevoluteState {
     b2Vec2 impulse; // row
     Drive drive;
     float referenceAngle, residue;
+    TargetSpring spring;
 
     using Handle = b2RevoluteJoint;
     using Def = b2RevoluteJointDef;
@@ -21,7 +22,11 @@ struct RevoluteState {
         Property<&Handle::EnableMotor, &Handle::IsMotorEnabled>{130, "b2RevoluteJoint::EnableMotor", "joint flag"},
         Property<&Handle::SetMotorSpeed, &Handle::GetMotorSpeed>{131, "b2RevoluteJoint::SetMotorSpeed", "joint speed"},
         Property<&Handle::SetMaxMotorTorque, &Handle::GetMaxMotorTorque>{132, "b2RevoluteJoint::SetMaxMotorTorque",
-                                                                         "joint torque"}};
+                                                                         "joint torque"},
+        Property<&Handle::SetStiffness, &Handle::GetStiffness>{133, "b2RevoluteJoint::SetStiffness", "joint stiffness"},
+        Property<&Handle::SetDamping, &Handle::GetDamping>{134, "b2RevoluteJoint::SetDamping", "joint damping"},
+        Property<&Handle::SetTargetAngle, &Handle::GetTargetAngle>{135, "b2RevoluteJoint::SetTargetAngle",
+                                                                   "joint angle"}};
 
     template <class Visit>
     void forEachField(Visit visit) {
@@ -31,12 +36,22 @@ struct RevoluteState {
                                 {"maxMotorTorque", &Def::maxMotorTorque});
         visit("impulse", impulse, FieldRole::impulse);
         visit("residue", residue, FieldRole::added);
+        spring.forEachField<Def>(visit, {"targetAngle", &Def::targetAngle});
     }
 
-    void initialize(const Body& bodyA, const Body& bodyB) { residue = residueOf(bodyA, bodyB, referenceAngle); }
-    Activity activity() const { return drive.isRunning() ? Activity::driving : Activity::passive; }
+    void initialize(const Body& bodyA, const Body& bodyB) {
+        residue = residueOf(bodyA, bodyB, referenceAngle);
+        noteSpring();
+    }
+
+    void noteSpring() { drive.sprung = spring.isOn(); }
+    Activity activity() const { return drive.isRunning() ? Activity::driving : spring.activity(); }
     bool allowsSpin(bool isB, b2Vec2 center) const { return isCentred(anchors.on(isB), center); }
-    void draw(const Sketch& sketch) const { sketch.hinge(referenceAngle, residue, drive); }
+
+    void draw(const Sketch& sketch) const {
+        sketch.hinge(referenceAngle, residue, drive);
+        if (spring.stiffness > 0.0f) sketch.hand(spring.target, sketch.link);
+    }
 };
 MANYBOX_ADJACENT(RevoluteState, anchors, impulse);
 

@@ -48,6 +48,8 @@ struct NamedMember {
 /// The limit and the motor of a hinge, a slider or a wheel.
 struct Drive {
     bool enableLimit, enableMotor;
+    bool sprung; ///< A hinge's TargetSpring is on. It is derived, and stands here so that a plain hinge reads no
+                 ///< further.
     float motorImpulse, lowerImpulse, upperImpulse; // row
     float lower, upper, motorSpeed, maxEffort;      // row; the effort is a force or a torque
 
@@ -75,6 +77,25 @@ MANYBOX_ADJACENT(Drive, upperImpulse, lower);
 MANYBOX_ADJACENT(Drive, lower, upper);
 MANYBOX_ADJACENT(Drive, upper, motorSpeed);
 MANYBOX_ADJACENT(Drive, motorSpeed, maxEffort);
+
+/// The spring of a hinge or a slider. One row.
+struct TargetSpring {
+    float stiffness, damping, target, impulse;
+
+    bool isOn() const { return stiffness > 0.0f || damping > 0.0f; }
+    Activity activity() const { return stiffness > 0.0f ? Activity::exchanging : Activity::passive; }
+
+    template <class Def, class Visit>
+    void forEachField(Visit& visit, NamedMember<Def> slack) {
+        visit("stiffness", stiffness, FromDef(&Def::stiffness, Allowed::pull, FieldRole::option));
+        visit("damping", damping, FromDef(&Def::damping, Allowed::pull, FieldRole::option));
+        visit(slack.name, target, FromDef(slack.member, Allowed::coordinate, FieldRole::option));
+        visit("springImpulse", impulse, FieldRole::optionImpulse);
+    }
+};
+MANYBOX_ADJACENT(TargetSpring, stiffness, damping);
+MANYBOX_ADJACENT(TargetSpring, damping, target);
+MANYBOX_ADJACENT(TargetSpring, target, impulse);
 
 /// A bounded force and torque against relative motion: all of a friction joint, and most of a motor joint.
 struct Grip {

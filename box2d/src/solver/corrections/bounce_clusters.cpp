@@ -1,6 +1,7 @@
 #include "solver/corrections/bounce_clusters.h"
 
 #include "model/callbacks.h"
+#include "solver/axis_locks.h"
 #include "solver/corrections/energy_limit.h"
 
 #include <algorithm>
@@ -121,9 +122,12 @@ private:
         context.bounces = nullptr;
         ClusterRuns runs(context, firstDummy);
         for (const uint32_t& index : joints_) runs.add(scalarKernels().joints[world_.joints[index].type], index);
-        for (const uint32_t& index : contacts_) runs.add(scalarKernels().contact, index);
+        const uint32_t jointCount = runs.count();
+        for (const uint32_t& index : contacts_) runs.add(scalarKernels().contactFor(world_), index);
         iterateJoinedBounce(restitution_, totalChange(), [&] {
-            runs.solveVelocities();
+            runs.solveVelocities(0, jointCount);
+            if (world_.uses(Feature::locks)) holdLocksOfJoints(context, {joints_.begin(), joints_.size()});
+            runs.solveVelocities(jointCount, runs.count());
             return totalChange();
         });
         runs.store();

@@ -120,7 +120,8 @@ Bounces conservativeBounces(const Contact& contact, float timeStep, SharedList<L
 }
 
 bool strikes(const Contact& contact) {
-    const Party a = Party::withoutKick(*contact.bodyA), b = Party::withoutKick(*contact.bodyB);
+    const Party a = Party::withoutKick(*contact.bodyA, *contact.bodyA);
+    const Party b = Party::withoutKick(*contact.bodyB, *contact.bodyB);
     const b2WorldManifold manifold = manifoldAt(contact, contact.bodyA->transform, contact.bodyB->transform);
     for (int i = 0; i < contact.manifold.pointCount; ++i)
         if (ContactAxis(a, b, manifold.points[i], manifold.normal, 0.0f).stored < -thresholdOf(contact)) return true;
@@ -128,11 +129,11 @@ bool strikes(const Contact& contact) {
 }
 
 Party partyOfImpact(const Body& body, const Motion& motion) {
-    if (!body.awake) return Party::withoutKick(motion);
+    if (!body.awake) return Party::withoutKick(body, motion);
     const Party party = Party::of(body, motion, body.world->state.lastTimeStep);
     const bool held =
         b2Abs(b2Dot(motion.linearVelocity, party.kick)) < 0.5f * party.kick.LengthSquared() && isSupported(body);
-    return held ? Party::withoutKick(motion) : party;
+    return held ? Party::withoutKick(body, motion) : party;
 }
 
 Bounces conservativeBounces(const Contact& contact, const Party& a, const Party& b, const b2WorldManifold& arrival,

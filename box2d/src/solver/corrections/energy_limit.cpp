@@ -81,6 +81,7 @@ void EnergyLimit::addJoints(const World& world, Span<const uint32_t> joints) {
 float EnergyLimit::enforce() {
     if (kicks_ || !(slope_ > 0.0f && work_ > workTolerance * slope_)) return 1.0f;
     const Span<Member> members{members_, count_};
+    for (Member& member : members) dropLockedAxes(member.party, member.impulse);
     float curvature = 0.0f;
     for (const Member& member : members)
         curvature += member.party.motion->inverseMass * member.impulse.LengthSquared() +

@@ -14,13 +14,18 @@ struct Party {
     const Motion* motion;
     b2Vec2 kick;
     float angularKick;
+    bool lockX, lockY;
 
     static Party of(const Body& body, const Motion& motion, float timeStep) {
-        const b2Vec2 force = body.gravityScale * body.mass * body.world->state.gravity + body.force;
-        return {&motion, timeStep * body.inverseMass * force, timeStep * body.inverseInertia * body.torque};
+        b2Vec2 force = body.gravityScale * body.mass * body.world->state.gravity + body.force;
+        dropLockedAxes(body, force);
+        return {&motion, timeStep * body.inverseMass * force, timeStep * body.inverseInertia * body.torque, body.lockX,
+                body.lockY};
     }
 
-    static Party withoutKick(const Motion& motion) { return {&motion, b2Vec2(0.0f, 0.0f), 0.0f}; }
+    static Party withoutKick(const Body& body, const Motion& motion) {
+        return {&motion, b2Vec2(0.0f, 0.0f), 0.0f, body.lockX, body.lockY};
+    }
 };
 
 /// The motion of B against A at a point, along one direction.

@@ -167,7 +167,7 @@ void ComponentFinder::start(uint32_t seed) {
     component_.isLight = anchors_ == 0 && component_.joints.size() < b2Min(component_.bodies.size(), maxLightBodies);
     for (const uint32_t index : component_.bodies) {
         const Body& body = world_->bodies[index];
-        component_.isLight &= body.mass / maxMassRatio <= component_.lightestLink;
+        component_.isLight &= body.mass / maxMassRatio <= component_.lightestLink && !body.hasLock();
         component_.touches |= body.contactColours != 0;
     }
 }

@@ -84,7 +84,7 @@ void DirectSolver::reserve(uint32_t groupBodyCount, GroupSize largest) {
     if (unmoved_.size() < slotCount) unmoved_.assign(slotCount + slotCount / 2, {});
     slots_.reserve(largest.bodies);
     runs_.reserve(linkCount);
-    batches_.reserve(linesOf(kernels.contact) * largest.contacts + jointLines * largest.joints);
+    batches_.reserve(linesOf(kernels.extendedContact) * largest.contacts + jointLines * largest.joints);
     links_.reserve(linkCount);
     rows_.reserve(rowCount);
     movedRows_.reserve(rowCount);
@@ -136,6 +136,7 @@ void DirectSolver::solveComponent(const ConstraintGroup& group, const Component&
             Velocity& velocity = velocities_[i];
             if (body.inverseMass > 0.0f) velocity.x = float(solved.x), velocity.y = float(solved.y);
             if (body.inverseInertia > 0.0f) velocity.angular = float(solved.angular);
+            dropLockedAxes(body, velocity);
         }
         move(bodies);
     };
@@ -175,7 +176,8 @@ void DirectSolver::prepare(const ConstraintGroup& group, const Component& compon
     };
     for (const uint32_t& joint : component.joints)
         add(scalarKernels().joints[context_.world->joints[joint].type], joint);
-    for (const uint32_t& contact : component.contacts) add(scalarKernels().contact, contact);
+    const Kernel& contactKernel = scalarKernels().contactFor(*context_.world);
+    for (const uint32_t& contact : component.contacts) add(contactKernel, contact);
     links_.reset(runs_.size());
     for (uint32_t i = 0; i < nodeCount_; ++i) bodies.edit(component.bodies[i]).solverSlot = slots_[i];
 }
@@ -264,7 +266,8 @@ bool DirectSolver::correctPositions(Span<const uint32_t> bodies, Span<Correction
         }
         for (uint32_t i = 0; i < bodies.count; ++i) {
             const Body& body = context_.world->bodies[bodies[i]];
-            const Triple change = 1.0 / excess * solver_.changes()[i];
+            Triple change = 1.0 / excess * solver_.changes()[i];
+            dropLockedAxes(body, change);
             for (Displacement* shift : {&displacements_[i], &corrections[i].shift}) {
                 if (body.inverseMass > 0.0f) shift->x += float(change.x), shift->y += float(change.y);
                 if (body.inverseInertia > 0.0f) shift->angle += float(change.angular);

@@ -129,10 +129,10 @@ bool RowSolver::begin(const SolverContext& context, Span<const uint32_t> bodies,
     for (uint32_t i = 0; i < bodies.count; ++i) {
         const Body& body = world.bodies[bodies[i]];
         const double mass = massOf(body.inverseMass), inertia = massOf(body.inverseInertia);
-        diagonal_[i] = {mass, mass, inertia};
+        diagonal_[i] = {body.lockX ? immovable : mass, body.lockY ? immovable : mass, inertia};
         const Party party = Party::of(body, body, context.timeStep);
         const Velocity before{body.linearVelocity.x, body.linearVelocity.y, body.angularVelocity, 0.0f};
-        nodes_[i] = {diagonal_[i],
+        nodes_[i] = {{mass, mass, inertia},
                      -1.0 * tripleOf(before),
                      {double(party.kick.x), double(party.kick.y), double(party.angularKick)}};
         if (mass == immovable) continue;
@@ -214,7 +214,7 @@ bool RowSolver::solve(Span<SolverRow> rows, double tolerance, double leastCoarse
             SolverRow& row = rows[i];
             if (!row.isConstraint()) continue;
             if (row.kind == SolverRow::Kind::friction)
-                followNormal(row, rows[i - 1].impulse, tolerances.bounds, findings);
+                followNormal(row, rows[i - row.toNormal].impulse, tolerances.bounds, findings);
             pivot(row, tolerances, findings);
         }
         if (!findings.needsFactoring) {
@@ -258,7 +258,7 @@ void RowSolver::beginInterior(Span<SolverRow> rows, const Scales& scales) {
         SolverRow& row = rows[i];
         if (!row.isConstraint()) continue;
         if (row.kind == SolverRow::Kind::friction) {
-            boundFriction(row, interior_[i - 1].impulse());
+            boundFriction(row, interior_[i - row.toNormal].impulse());
             row.held = false;
             row.impulse = 0.0;
         }
@@ -274,7 +274,7 @@ double RowSolver::advanceInterior(Span<SolverRow> rows, double barrier, bool mov
     const double share = maxInteriorLoss / loss;
     forEachBounded(rows, [&](SolverRow& row, InteriorRow& own) {
         own.advance(row, barrier, share);
-        if (movesFriction && row.kind == SolverRow::Kind::friction) own.followNormal(row, *(&own - 1));
+        if (movesFriction && row.kind == SolverRow::Kind::friction) own.followNormal(row, *(&own - row.toNormal));
         gap += own.gap(row);
         ++count;
     });

@@ -52,7 +52,7 @@ public:
 
 private:
     struct Node {
-        Triple mass;
+        Triple mass;            ///< Without its locks: it only sets the scale of the rows.
         Triple solvedSoFar{};   ///< What the applied impulses have added to its velocity.
         Triple sinceLastStep{}; ///< The same, with the step's forces.
         Triple earlierChange{};

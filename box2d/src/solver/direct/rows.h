@@ -7,7 +7,7 @@
 
 namespace manybox {
 
-constexpr uint32_t maxRowsPerJoint = 5;
+constexpr uint32_t maxRowsPerJoint = 6;
 constexpr uint32_t maxRowsPerContact = 4;
 constexpr uint32_t maxEdgesPerLink = maxBodiesPerConstraint * (maxBodiesPerConstraint - 1) / 2;
 
@@ -21,13 +21,14 @@ struct SolverRow {
         equality, ///< C = 0
         limit,    ///< C >= 0
         contact,  ///< The same, for C the separation.
-        friction, ///< Bounded by the row before it.
+        friction, ///< Bounded by its point's contact row. Rolling resistance is one too.
         motor,    ///< A speed, a spring or both, with a bounded impulse and no position.
         swing     ///< No constraint, but the sideways stiffness of a taut rod. See row_solver.h.
     };
 
     Kind kind;
     bool held;        ///< Whether its equation is in force. If not, its impulse is at a bound.
+    uint8_t toNormal; ///< Of a friction row: how many rows back its contact row is.
     float* stored;    ///< The impulse in the batch.
     float error;      ///< C; the coefficient of a friction row; the length of a swing.
     double low, high; ///< Of the impulse.
@@ -126,7 +127,13 @@ public:
     /// Right after its contact.
     void friction(const Terms& terms, F coefficient, F speed, F& impulse) {
         const F bound = coefficient * *rows_[rowCount_ - 1].stored;
-        add(SolverRow::Kind::friction, terms, -speed, coefficient, -bound, bound, impulse);
+        add(SolverRow::Kind::friction, terms, -speed, coefficient, -bound, bound, impulse).toNormal = 1;
+    }
+
+    /// Right after its friction.
+    void rolling(F arm, F& impulse) {
+        const F bound = arm * *rows_[rowCount_ - 2].stored;
+        add(SolverRow::Kind::friction, Terms::turning(), 0.0f, arm, -bound, bound, impulse).toNormal = 2;
     }
 
     void motor(const Terms& terms, F bias, F give, F maxImpulse, F& impulse) {

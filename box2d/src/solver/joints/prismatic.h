@@ -1,10 +1,11 @@
-// The slider: a motor and a limit along the axis, then one block of no motion across it and a locked angle.
+// The slider: a spring, a motor and a limit along the axis, then one block of no motion across it and a locked angle.
 #pragma once
 
 #include "solver/joints/parts/angle_lock.h"
 #include "solver/joints/parts/axis.h"
 #include "solver/joints/parts/drive.h"
 #include "solver/joints/parts/point.h"
+#include "solver/joints/parts/spring.h"
 
 namespace manybox {
 
@@ -17,6 +18,7 @@ struct PrismaticBatch : JointBatch<F, PrismaticBatch<F>> {
     F coupling;
     F responseAlong;
     DrivePart<F> drive;
+    TargetSpringPart<F> spring;
     Placement<F> start;
     F startAngle;
 
@@ -38,17 +40,19 @@ struct PrismaticBatch : JointBatch<F, PrismaticBatch<F>> {
         angular = {lock.mass, context.warmStartScale * angular.impulse};
 
         responseAlong = along.response(bodies);
-        drive.prepare(context, sliders.part(&PrismaticState::drive), responseAlong, responseAlong,
-                      dot(along.direction, start.gap()));
+        const F translation = dot(along.direction, start.gap());
+        drive.prepare(context, sliders.part(&PrismaticState::drive), responseAlong, responseAlong, translation);
+        spring.prepare(context, sliders.part(&PrismaticState::spring), responseAlong, translation);
     }
 
     MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
-        along.push(bodies, velocity, drive.impulse());
+        along.push(bodies, velocity, drive.impulse() + spring.impulse);
         across.push(bodies, velocity, lateral.impulse);
         bodies.twist(velocity, angular.impulse);
     }
 
     MANYBOX_INLINE void solve(PairMotion<F>& velocity) {
+        if (spring.any) along.push(bodies, velocity, spring.solve(along.speed(velocity)));
         if (drive.anyMotor || drive.anyLimit)
             along.push(bodies, velocity, drive.solve(along.speed(velocity), responseAlong));
         across.push(bodies, velocity, lateral.solve(across.speed(velocity) - coupling * velocity.turn()));
@@ -84,6 +88,7 @@ struct PrismaticBatch : JointBatch<F, PrismaticBatch<F>> {
         rows.equality(acrossNow.terms(), dot(acrossNow.direction, now.gap()), lateral.impulse);
         drive.limit.listRows(alongNow.terms(), dot(alongNow.direction, now.gap()), rows);
         rows.equality(RowJacobian<F>::turning(), startAngle + shift.turn(), angular.impulse);
+        if (spring.any) spring.listRows(alongNow.terms(), rows);
         if (drive.anyMotor) drive.motor.listRows(alongNow.terms(), rows);
     }
 
@@ -93,6 +98,7 @@ struct PrismaticBatch : JointBatch<F, PrismaticBatch<F>> {
         sliders.set(&PrismaticState::angularImpulse, angular.impulse);
         sliders.set(&PrismaticState::worldAxis, along.direction);
         drive.save(sliders.part(&PrismaticState::drive));
+        if (spring.any) spring.save(sliders.part(&PrismaticState::spring));
     }
 };
 

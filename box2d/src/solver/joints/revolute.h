@@ -1,8 +1,9 @@
-// The hinge: a motor and a limit on the angle aB - aA - reference, then a point.
+// The hinge: a spring, a motor and a limit on the angle aB - aA - reference, then a point.
 #pragma once
 
 #include "solver/joints/parts/drive.h"
 #include "solver/joints/parts/point.h"
+#include "solver/joints/parts/spring.h"
 
 namespace manybox {
 
@@ -16,6 +17,7 @@ struct RevoluteBatch : JointBatch<F, RevoluteBatch<F>> {
     Placement<F> start;
     DrivePart<F> drive;
     F startAngle;
+    TargetSpringPart<F> spring;
 
     MANYBOX_INLINE void build(const SolverContext& context, const Reader<F, JointState>& states,
                               const Poses<F>& poses) {
@@ -28,22 +30,32 @@ struct RevoluteBatch : JointBatch<F, RevoluteBatch<F>> {
         point.mass = pointResponse(bodies, start).inverse();
 
         // A motor that has just been switched off has an impulse to clear.
-        bool enabled = false;
-        for (const RevoluteState* hinge : hinges.at) enabled |= hinge->drive.enableLimit || hinge->drive.enableMotor;
-        driven = enabled || bits(abs(hinges.part(&RevoluteState::drive).number(&Drive::motorImpulse)) > 0.0f) != 0;
+        bool enabled = false, sprung = false;
+        for (const RevoluteState* hinge : hinges.at) {
+            enabled |= hinge->drive.enableLimit;
+            enabled |= hinge->drive.enableMotor;
+            sprung |= hinge->drive.sprung;
+        }
+        driven =
+            enabled || sprung || bits(abs(hinges.part(&RevoluteState::drive).number(&Drive::motorImpulse)) > 0.0f) != 0;
         if (!driven) return;
         startAngle = poses.angleFrom(hinges, &RevoluteState::referenceAngle);
         const F response = bodies.angularResponse();
         drive.prepare(context, hinges.part(&RevoluteState::drive), response, response, startAngle);
+        spring.any = sprung;
+        if (sprung) spring.prepare(context, hinges.part(&RevoluteState::spring), response, startAngle);
     }
 
     MANYBOX_INLINE void applyImpulses(PairMotion<F>& velocity) const {
-        if (driven) bodies.twist(velocity, drive.impulse());
+        if (driven) bodies.twist(velocity, spring.any ? drive.impulse() + spring.impulse : drive.impulse());
         pushPoint(bodies, start, velocity, point.impulse);
     }
 
     MANYBOX_INLINE void solve(PairMotion<F>& velocity) {
-        if (driven) bodies.twist(velocity, drive.solve(velocity.turn(), bodies.angularResponse()));
+        if (driven) {
+            if (spring.any) bodies.twist(velocity, spring.solve(velocity.turn()));
+            bodies.twist(velocity, drive.solve(velocity.turn(), bodies.angularResponse()));
+        }
         pushPoint(bodies, start, velocity, point.solve(pointVelocity(start, velocity)));
     }
 
@@ -62,6 +74,7 @@ struct RevoluteBatch : JointBatch<F, RevoluteBatch<F>> {
     void listRowsAt(const PairMotion<F>& shift, Rows& rows) {
         point.listRows(rows.placed(start, shift), rows);
         if (!driven) return;
+        if (spring.any) spring.listRows(RowJacobian<F>::turning(), rows);
         if (drive.anyMotor) drive.motor.listRows(RowJacobian<F>::turning(), rows);
         drive.limit.listRows(RowJacobian<F>::turning(), startAngle + shift.turn(), rows);
     }
@@ -69,7 +82,9 @@ struct RevoluteBatch : JointBatch<F, RevoluteBatch<F>> {
     MANYBOX_INLINE void save(const Writer<F, JointState>& states) const {
         const auto hinges = states.part(&JointState::revolute);
         hinges.set(&RevoluteState::impulse, point.impulse);
-        if (driven) drive.save(hinges.part(&RevoluteState::drive));
+        if (!driven) return;
+        drive.save(hinges.part(&RevoluteState::drive));
+        if (spring.any) spring.save(hinges.part(&RevoluteState::spring));
     }
 };
 

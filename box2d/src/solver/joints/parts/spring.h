@@ -48,4 +48,26 @@ struct SpringPart {
     }
 };
 
+/// The optional spring of a hinge or a slider, on the coordinate x:      C = x - target
+template <class F>
+struct TargetSpringPart : SpringPart<F> {
+    bool any; ///< If not, only the impulse is set, to zero.
+
+    MANYBOX_INLINE void prepare(const SolverContext& context, const Reader<F, TargetSpring>& springs, F response, F x) {
+        F stiffness, damping, target;
+        springs.row(&TargetSpring::stiffness, stiffness, damping, target, this->impulse);
+        any = bits(stiffness + damping > 0.0f) != 0;
+        if (!any) {
+            this->impulse = 0.0f;
+            return;
+        }
+        const auto softness = Softness<F>::of(stiffness, damping, context.timeStep);
+        SpringPart<F>::prepare(context, (softness.give > 0.0f) & (response > 0.0f), softness, response, x - target);
+    }
+
+    MANYBOX_INLINE void save(const Writer<F, TargetSpring>& springs) const {
+        springs.set(&TargetSpring::impulse, this->impulse);
+    }
+};
+
 } // namespace manybox

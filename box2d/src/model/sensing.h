@@ -1,0 +1,33 @@
+// Contacts without a dynamic body, which only a sensor with sensesAll makes.
+//
+// Such a contact is always a sensor, even between the change that has ended its reason and the step that destroys it.
+// Often neither of its bodies is awake, so whatever moves one of its shapes by hand asks for an update.
+#pragma once
+
+#include "model/edges.h"
+
+namespace manybox {
+
+inline bool hasDynamicBody(const Contact& contact) { return contact.bodyA->isDynamic() || contact.bodyB->isDynamic(); }
+
+/// Whether two proxies need no dynamic body to have a contact.
+inline bool eitherSensesAll(const Proxy& proxy, const Proxy& other) {
+    const auto senses = [](const Fixture& fixture) { return fixture.sensor && fixture.sensesAll; };
+    return senses(recordOf(proxy.fixture)) || senses(recordOf(other.fixture));
+}
+
+/// If the contact has no dynamic body, the next step updates it, and wakes nobody.
+inline void senseAgain(World& world, uint32_t contactIndex) {
+    if (hasDynamicBody(world.contacts[contactIndex])) return;
+    world.pairs.edit(contactIndex).set(Pair::displaced, true);
+    world.awakeContacts.add(contactIndex);
+    world.state.bodiesFellAsleep = true;
+}
+
+/// For a body that has been moved.
+inline void senseAgain(World& world, const Body& body) {
+    if (world.uses(Feature::sensesAll) && !body.isDynamic())
+        forEachContactOf(body, [&](uint32_t contact) { senseAgain(world, contact); });
+}
+
+} // namespace manybox
