@@ -94,6 +94,12 @@ void showMotion(b2Body& body) {
     editFlag("Enabled", body, &b2Body::IsEnabled, &b2Body::SetEnabled);
 }
 
+void showCharacter(b2Character& character) {
+    editNumber("Walk speed", character, &b2Character::GetWalkSpeed, &b2Character::SetWalkSpeed, anyValue);
+    editNumber("Step height", character, &b2Character::GetStepHeight, &b2Character::SetStepHeight);
+    editNumber("Mass", character, &b2Character::GetMass, &b2Character::SetMass);
+}
+
 void showFilter(b2Fixture& fixture) {
     const auto bits = [](const char* label, uint64_t& value) {
         return ImGui::InputScalar(labelled(label).c_str(), ImGuiDataType_U64, &value, nullptr, nullptr, "%llX",
@@ -236,6 +242,13 @@ Area showInspector(Workbench& bench) {
     showEditors(bench, [&] { showMotion(*body); });
     const Area enabledBox = areaOfLastWidget();
     showFields(*body);
+    if (b2Character* character = body->GetWorld()->FindCharacter(body->GetId())) {
+        heading("Character");
+        ImGui::PushID(character);
+        showEditors(bench, [&] { showCharacter(*character); });
+        showFields(*character);
+        ImGui::PopID();
+    }
     const auto nextFixture = [](b2Fixture& fixture) { return fixture.GetNext(); };
     const auto nextEdge = [](auto& edge) { return edge.next; };
     showChain("Fixtures", body->GetFixtureList(), nextFixture, titleOfFixture, [&](b2Fixture& fixture) {

@@ -44,6 +44,9 @@ extern Message hello, report;
 
 bool isFragile(b2Body* body);
 bool jumpPressed();
+bool downHeld();
+float stickX();
+float stickY();
 void playCrash(b2Contact* contact);
 void playThud(float impulse);
 void draw(const b2World& world);

@@ -30,6 +30,7 @@ public:
         editShapes();
         driveJoints();
         tuneJoints();
+        steerCharacter();
         meddle();
         rollBack();
         world.DestroyJoint(hinge_);
@@ -235,6 +236,29 @@ private:
         motor->SetMaxTorque(90);
         world.ShiftOrigin({0.5f, -0.25f});
         step(3);
+    }
+
+    void steerCharacter() {
+        b2PolygonShape ledge;
+        ledge.SetAsBox(2, 0.125f);
+        addBody({-35, 3}, ledge, b2_staticBody)->GetFixtureList()->SetOneWayNormal({0, 1});
+        b2CharacterDef def;
+        def.position.Set(-35, 3.125f);
+        b2Character* character = world.CreateCharacter(&def);
+        character->SetWalkSpeed(2);
+        character->SetHeight(1);
+        character->SetRadius(0.25f);
+        character->SetMass(50);
+        character->SetMaxSlope(0.5f);
+        character->SetStepHeight(0.125f);
+        character->SetGravityScale(2);
+        step(2);
+        character->DropThrough();
+        step(2);
+        character->Jump(1);
+        character->SetVelocity({1, -2});
+        step(1);
+        world.DestroyCharacter(character);
     }
 
     void meddle() {

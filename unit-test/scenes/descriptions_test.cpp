@@ -21,6 +21,7 @@ TEST_CASE("scenes of contacts end as mechanics says") {
     CHECK(std::abs(outcomeOf("roly_poly")) < 0.1); // upright
     CHECK(outcomeOf("overhang") < 0);              // below the table's top
     CHECK(outcomeOf("waiter") == 0);
+    CHECK(outcomeOf("platform_level") == 6);
 }
 
 TEST_CASE("two peers with late inputs agree on every confirmed step, but only if they roll back") {

@@ -362,6 +362,26 @@ inline void createBody(Caller& caller) {
     if (b2Body* body = caller.world.CreateBody(&def)) body->CreateFixture(&box, 1);
 }
 
+inline void useCharacter(Caller& caller) {
+    b2CharacterDef def;
+    def.position.Set(-0.9f, 0.1f);
+    caller.varyAll(def.position, def.radius, def.height, def.mass, def.maxSlope, def.stepHeight, def.gravityScale);
+    const b2Character* made = caller.world.CreateCharacter(&def);
+    const uint64_t id = made != nullptr ? made->GetId() : 0;
+    // The error handler may destroy it.
+    const auto set = [&](auto method, auto usual) { invoke(caller, caller.world.FindCharacter(id), method, usual); };
+    set(&b2Character::SetPosition, b2Vec2(-0.9f, 0.1f));
+    set(&b2Character::SetHeight, 1.5f);
+    set(&b2Character::SetRadius, 0.25f);
+    set(&b2Character::SetMass, 50.0f);
+    set(&b2Character::SetMaxSlope, 0.5f);
+    set(&b2Character::SetStepHeight, 0.2f);
+    set(&b2Character::SetGravityScale, 1.0f);
+    set(&b2Character::SetVelocity, b2Vec2(1, 0));
+    set(&b2Character::SetWalkSpeed, 2.0f);
+    set(&b2Character::Jump, 1.0f);
+}
+
 inline void editShape(Caller& caller) {
     b2Fixture* fixture = caller.fixture();
     b2Shape* shape = fixture != nullptr ? fixture->GetShape() : nullptr;
@@ -526,6 +546,7 @@ inline std::vector<Call> allCalls() {
                             {"a fixture of an outline", createFixture<Outline>, compound},
                             {"a fixture of a chain", createFixture<b2ChainShape>, compound},
                             {"the fixtures of an outline", createFixtures, compound},
+                            {"a character", useCharacter, compound},
                             {"a shape edited in place", editShape},
                             {"Initialize and the stiffness helpers", initializeJoint, compound},
                             {"b2Fixture's queries", askFixture},

@@ -7,6 +7,7 @@
 #include "b2_collision.h"
 
 class b2Body;
+class b2Character;
 class b2Contact;
 class b2Fixture;
 class b2Joint;
@@ -69,6 +70,8 @@ public:
     /// its value as text. `visit` must not change the world.
     static void VisitFields(const b2Body& body, void (*visit)(const char* name, const char* value, void* context),
                             void* context);
+    static void VisitFields(const b2Character& character,
+                            void (*visit)(const char* name, const char* value, void* context), void* context);
     static void VisitFields(const b2Fixture& fixture, void (*visit)(const char* name, const char* value, void* context),
                             void* context);
 

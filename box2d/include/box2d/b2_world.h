@@ -18,6 +18,7 @@
 
 class b2Buffer;
 class b2BodySelection;
+class b2Character;
 class b2Draw;
 class b2Recording;
 class b2Shape;
@@ -26,6 +27,7 @@ class b2TaskExecutor;
 class b2UserDataHooks;
 struct b2AABB;
 struct b2BodyDef;
+struct b2CharacterDef;
 struct b2Color;
 struct b2ExplosionDef;
 struct b2JointDef;
@@ -71,6 +73,10 @@ public:
     b2Joint* CreateJoint(const b2JointDef* def);
     /// Frees a joint and wakes its bodies. Not during a step.
     void DestroyJoint(b2Joint* joint);
+    /// Makes a character, with a body and a capsule of its own. Returns null if refused. Not during a step.
+    b2Character* CreateCharacter(const b2CharacterDef* def);
+    /// The same as DestroyBody on its body. Not during a step.
+    void DestroyCharacter(b2Character* character);
 
     /// Advances the world by `timeStep` seconds on the calling thread. A constant 1/60 s with 8 and 3 iterations suits
     /// most games; more iterations make stacks and chains stiffer. Zero seconds updates contacts and moves nothing.
@@ -155,6 +161,9 @@ public:
     /// The joint with this b2Joint::GetId, or null.
     b2Joint* FindJoint(uint64_t id);
     const b2Joint* FindJoint(uint64_t id) const;
+    /// The character whose body has this b2Body::GetId, or null.
+    b2Character* FindCharacter(uint64_t id);
+    const b2Character* FindCharacter(uint64_t id) const;
 
     /// On by default. Turning it off wakes every body.
     void SetAllowSleeping(bool flag);

@@ -11,6 +11,7 @@
 #include "b2_buffer.h"
 #include "b2_capsule_shape.h"
 #include "b2_chain_shape.h"
+#include "b2_character.h"
 #include "b2_circle_shape.h"
 #include "b2_collision.h"
 #include "b2_common.h"

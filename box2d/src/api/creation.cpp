@@ -5,6 +5,7 @@
 #include "geometry/safe_range.h"
 #include "geometry/shape_checks.h"
 #include "model/bodies.h"
+#include "model/characters.h"
 #include "model/fields.h"
 #include "model/fixtures.h"
 #include "model/shapes.h"
@@ -162,6 +163,11 @@ void b2Body::DestroyFixture(b2Fixture* fixture) {
     if (!call || !checkMember(call, "fixture", call.world(), fixture)) return;
     if (recordOf(fixture).body != call->index()) {
         reportError(b2Status::invalidArgument, call, "fixture belongs to another body");
+        return;
+    }
+    const Character* character = characterOf(call.world(), call->index());
+    if (character != nullptr && character->capsuleId == recordOf(fixture).id) {
+        reportError(b2Status::invalidArgument, call, "fixture is the capsule of a character");
         return;
     }
     call.apply(fixture, [&](const Body& body) { destroyFixture(*body.world, recordOf(fixture)); });

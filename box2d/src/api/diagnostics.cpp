@@ -104,6 +104,10 @@ void b2Diagnostics::VisitFields(const b2Body& body, FieldVisit visit, void* cont
     visitFields<BodyFields>(body, visit, context);
 }
 
+void b2Diagnostics::VisitFields(const b2Character& character, FieldVisit visit, void* context) {
+    visitFields<CharacterFields>(character, visit, context);
+}
+
 void b2Diagnostics::VisitFields(const b2Fixture& fixture, FieldVisit visit, void* context) {
     visitFields<FixtureFields>(fixture, visit, context);
 }

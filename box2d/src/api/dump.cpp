@@ -7,6 +7,7 @@
 #include "api/read_lock.h"
 #include "api/world_checks.h"
 #include "geometry/shape_kinds.h"
+#include "model/characters.h"
 #include "model/fields.h"
 #include "model/mass.h"
 
@@ -80,9 +81,10 @@ void dumpFixture(const Fixture& fixture, int bodyNumber, bool densityLater = fal
     b2Dump(";\n    }\n");
 }
 
+constexpr const char* bodyTypeNames[] = {"b2_staticBody", "b2_kinematicBody", "b2_dynamicBody"};
+
 void dumpBodyDefinition(const Body& body) {
-    constexpr const char* typeNames[] = {"b2_staticBody", "b2_kinematicBody", "b2_dynamicBody"};
-    b2Dump("    b2BodyDef bd;\n    bd.type = %s;\n", typeNames[body.type]);
+    b2Dump("    b2BodyDef bd;\n    bd.type = %s;\n", bodyTypeNames[body.type]);
     BodyFields::scene([&](auto field) {
         using Listed = decltype(field);
         if constexpr (field.hasDefinition && !Listed::template is<&Body::type>) {
@@ -107,8 +109,35 @@ void dumpMass(const Body& body, int number) {
     b2Dump("    bodies[%d]->SetMassData(&md);\n", number);
 }
 
+/// It finds its ground again in its first step.
+void dumpCharacter(const World& world, const Character& character, int number) {
+    const Body& body = bodyOf(character);
+    const b2Filter filter = character.GetFilterData();
+    b2Dump("{\n    b2CharacterDef cd;\n");
+    dumpField("cd.position", body.transform.p);
+    CharacterFields::scene([&](auto field) {
+        if constexpr (field.hasDefinition) b2Dump("    cd.%s = %s;\n", field.name, Literal(field.of(character)).text);
+    });
+    dumpField("cd.gravityScale", body.gravityScale);
+    b2Dump("    cd.filter.SetCategories(%s);\n", Literal(filter.GetCategories()).text);
+    b2Dump("    cd.filter.SetMask(%s);\n", Literal(filter.GetMask()).text);
+    dumpField("cd.filter.groupIndex", filter.groupIndex);
+    b2Dump("    b2Character* character = m_world->CreateCharacter(&cd);\n");
+    b2Dump("    character->SetWalkSpeed(%s);\n", Literal(character.walkSpeed).text);
+    b2Dump("    character->SetVelocity(%s);\n", Literal(character.freeVelocity).text);
+    b2Dump("    bodies[%d] = character->GetBody();\n", number);
+    b2Dump("    bodies[%d]->SetTransform(cd.position, %s);\n", number, Literal(angleOf(body)).text);
+    if (body.type != b2_kinematicBody) b2Dump("    bodies[%d]->SetType(%s);\n", number, bodyTypeNames[body.type]);
+    if (!body.enabled) b2Dump("    bodies[%d]->SetEnabled(false);\n", number);
+    forEachFromOldest(world.fixtures, body.newestFixture, [&](uint32_t fixture) {
+        if (world.fixtures[fixture].id != character.capsuleId) dumpFixture(world.fixtures[fixture], number);
+    });
+    b2Dump("}\n");
+}
+
 void dumpBody(const World& world, const Body& body) {
     const int number = numberOf(body);
+    if (const Character* character = characterOf(world, body.index())) return dumpCharacter(world, *character, number);
     b2Dump("{\n");
     dumpBodyDefinition(body);
     b2Dump("    bodies[%d] = m_world->CreateBody(&bd);\n", number);

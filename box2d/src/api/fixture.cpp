@@ -3,6 +3,7 @@
 #include "api/mending.h"
 #include "api/read_lock.h"
 #include "geometry/shape_checks.h"
+#include "model/characters.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/fixtures.h"
@@ -74,7 +75,8 @@ void b2Fixture::SetSensor(bool sensor) {
         if (!bodyOf(fixture).isStatic()) wakeBody(*fixture.world, fixture.body);
         reclassifyContactsOf(fixture);
         disturbContactsOf(*fixture.world, fixture);
-        if (fixture.sensesAll) refilter(*fixture.world, fixture);
+        const bool maySeeCharacter = hasCharacters(*fixture.world) && !bodyOf(fixture).isDynamic();
+        if (fixture.sensesAll || maySeeCharacter) refilter(*fixture.world, fixture);
         if (sensor && fixture.world->corrects(b2_continuousSensors)) useSweptBounds(*fixture.world, fixture);
     });
 }

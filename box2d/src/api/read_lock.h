@@ -10,6 +10,7 @@ MANYBOX_INLINE ReadLock<Body> readLock(const b2Body* body) { return ReadLock<Bod
 MANYBOX_INLINE ReadLock<Fixture> readLock(const b2Fixture* fixture) { return ReadLock<Fixture>(recordOf(fixture)); }
 MANYBOX_INLINE ReadLock<Joint> readLock(const b2Joint* joint) { return ReadLock<Joint>(recordOf(joint)); }
 MANYBOX_INLINE ReadLock<Contact> readLock(const b2Contact* contact) { return ReadLock<Contact>(recordOf(contact)); }
+MANYBOX_INLINE ReadLock<Character> readLock(const b2Character* self) { return ReadLock<Character>(recordOf(self)); }
 
 /// For a method that reads the whole world between steps, and can say no. It is false if the call has been refused.
 class UnlockedRead : NonCopyable {

@@ -26,6 +26,9 @@ MANYBOX_INLINE bool checkGravity(ApiCall call, b2Vec2 gravity) {
 /// The id comes first: a restore can leave a slot with no world in it.
 MANYBOX_INLINE bool isAlive(const Body& body) { return body.id != 0 && isAlive(body.world->bodies, body); }
 MANYBOX_INLINE bool isAlive(const Joint& joint) { return joint.id != 0 && isAlive(joint.world->joints, joint); }
+MANYBOX_INLINE bool isAlive(const Character& character) {
+    return character.id != 0 && isAlive(character.world->characters, character);
+}
 MANYBOX_INLINE bool isAlive(const Fixture& fixture) {
     return fixture.id != 0 && isAlive(fixture.world->fixtures, fixture);
 }
@@ -84,9 +87,10 @@ MANYBOX_INLINE bool checkEditable(ApiCall call, const Contact& contact) {
            checkAlive(call, "the contact", contact);
 }
 
-/// For a method of a body that is not allowed during a step.
-MANYBOX_INLINE bool checkUnlocked(ApiCall call, const Body& body) {
-    return checkNotLent(call, body) && checkAlive(call, "the object", body) && checkUnlocked(call, *body.world);
+/// For a method of a body or a character that is not allowed during a step.
+template <class Record>
+MANYBOX_INLINE bool checkUnlocked(ApiCall call, const Record& record) {
+    return checkNotLent(call, record) && checkAlive(call, "the object", record) && checkUnlocked(call, *record.world);
 }
 
 /// By reference, since a value that is not in the enumeration may not be loaded as one.

@@ -5,6 +5,7 @@
 #include "base/trigonometry.h"
 #include "model/angles.h"
 #include "model/callbacks.h"
+#include "model/characters.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/fields.h"
@@ -151,6 +152,7 @@ void destroyBody(World& world, const Body& body) {
     while (stripBody(world, body)) {
         if (findById(world.bodies, id) == nullptr) return;
     }
+    if (const Character* character = characterOf(world, index)) detachCharacter(*character);
     leaveIsland(world, index);
     world.awakeBodies.remove(index);
     world.droppingBodies.remove(index);
@@ -208,6 +210,7 @@ void teleportBody(World& world, uint32_t index, b2Vec2 position, float angle) {
     if (!moves) return;
     disturbSurroundings(world, body);
     senseAgain(world, body);
+    if (const Character* character = characterOf(world, index)) leaveGround(*character);
 }
 
 void shiftBodies(World& world, b2Vec2 origin) {

@@ -1,4 +1,4 @@
-// Contacts without a dynamic body, which only a sensor with sensesAll makes.
+// Contacts without a dynamic body, which a sensor makes only with a character, or if it has sensesAll.
 //
 // Such a contact is always a sensor, even between the change that has ended its reason and the step that destroys it.
 // Often neither of its bodies is awake, so whatever moves one of its shapes by hand asks for an update.
@@ -12,8 +12,10 @@ inline bool hasDynamicBody(const Contact& contact) { return contact.bodyA->isDyn
 
 /// Whether two proxies need no dynamic body to have a contact.
 inline bool eitherSensesAll(const Proxy& proxy, const Proxy& other) {
-    const auto senses = [](const Fixture& fixture) { return fixture.sensor && fixture.sensesAll; };
-    return senses(recordOf(proxy.fixture)) || senses(recordOf(other.fixture));
+    const auto senses = [](const Fixture& fixture, uint32_t body) {
+        return fixture.sensor && (fixture.sensesAll || fixture.world->characterBodies.contains(body));
+    };
+    return senses(recordOf(proxy.fixture), other.body) || senses(recordOf(other.fixture), proxy.body);
 }
 
 /// If the contact has no dynamic body, the next step updates it, and wakes nobody.

@@ -1,6 +1,8 @@
 // The invariants of bodies, fixtures, proxies and joints.
 #include "model/validation.h"
 
+#include "model/characters.h"
+
 namespace manybox {
 namespace {
 
@@ -130,6 +132,21 @@ const char* checkJoint(const World& world, const Joint& joint) {
     return joint.type == e_gearJoint ? checkGear(world, joint) : nullptr;
 }
 
+Fault findFaultOfCharacters(const World& world) {
+    uint32_t count = 0;
+    const Fault stranger = findStranger("characterBodies", world.characterBodies, [&](uint32_t body) {
+        ++count;
+        if (!holds(world.bodies, body) || body >= world.characterSlots.size()) return false;
+        const uint32_t slot = world.characterSlots[body];
+        return holds(world.characters, slot) && world.characters[slot].id == world.bodies[body].id;
+    });
+    if (stranger) return stranger;
+    if (count != world.characters.liveCount()) return {"some belong to no body", "characters"};
+    return findInSlots("characters", world.characters, [&](uint32_t slot) {
+        return holds(world.characters, slot) ? findCharacterFault(world.characters[slot]) : nullptr;
+    });
+}
+
 } // namespace
 
 Fault findObjectFault(const World& world) {
@@ -148,6 +165,7 @@ Fault findObjectFault(const World& world) {
     };
     if (const Fault fault = findInSlots("bodies", world.bodies, checkBodyAt)) return fault;
     if (const Fault fault = findTallyFault(world, tally)) return fault;
+    if (const Fault fault = findFaultOfCharacters(world)) return fault;
 
     const auto isPlaced = [&](uint32_t index) { return index < world.proxies.size() && world.proxies[index].placed; };
     if (const Fault fault = findStranger("movedProxies", world.movedProxies, isPlaced)) return fault;

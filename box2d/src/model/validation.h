@@ -16,7 +16,7 @@ struct Fault {
 /// The first broken invariant. Each of the three groups below relies on those before it.
 Fault findFault(const World& world);
 
-Fault findObjectFault(const World& world);  ///< Bodies, fixtures, proxies, trees and joints.
+Fault findObjectFault(const World& world);  ///< Bodies, fixtures, proxies, trees, characters and joints.
 Fault findContactFault(const World& world); ///< Contacts, their keys and sets, and the bodies' edges.
 Fault findIslandFault(const World& world);  ///< Islands, links, colours and who is awake.
 

@@ -4,6 +4,7 @@
 
 #include "base/identity.h"
 #include "base/index_set.h"
+#include "model/character.h"
 #include "model/contact.h"
 #include "model/convexes.h"
 #include "model/creation_order.h"
@@ -156,6 +157,10 @@ struct World {
     TrackedArray<Rolling> rollings{journal, contacts}; ///< By index, as far as the last contact that has had any.
     Convexes convexes{journal};
     TrackedArray<MassSum> massSums{journal}; ///< By body index, as far as the last body with many fixtures.
+
+    Pool<Character> characters{journal};
+    IndexSet characterBodies{journal, bodies};
+    TrackedArray<uint32_t> characterSlots{journal}; ///< By body index, for those in `characterBodies`.
 
     Tree staticTree{journal};
     Tree movingTree{journal};

@@ -170,6 +170,13 @@ void transfer(Io& io, const char* /*name*/, FixtureDefinition& fixture) {
     transferDefinition<FixtureFields>(io, fixture.def);
 }
 
+template <class Io>
+void transfer(Io& io, const char* name, b2CharacterDef& def) {
+    io("position", def.position), io("radius", def.radius), io("height", def.height), io("mass", def.mass);
+    io("maxSlope", def.maxSlope), io("stepHeight", def.stepHeight), io("gravityScale", def.gravityScale);
+    transfer(io, name, def.filter);
+}
+
 template <class List, class Io, class Definition>
 void transferLaterFields(Io& io, Definition& def) {
     List::scene([&](auto field) {
@@ -202,6 +209,7 @@ void transferAdditions(Io& io, Value& value) {
     if constexpr (std::is_same_v<Value, JointDefinition>) transferJointOptions(io, value);
     if constexpr (std::is_same_v<Value, b2BodyDef>) transferLaterFields<BodyFields>(io, value);
     if constexpr (std::is_same_v<Value, FixtureDefinition>) transferLaterFields<FixtureFields>(io, value.def);
+    if constexpr (std::is_same_v<Value, b2CharacterDef>) transferAdditions(io, value.filter);
     if constexpr (std::is_same_v<Value, b2Filter>) {
         if (io.hasEnded()) return;
         io("hasWideMask", value.hasWideMask), io("wideMask", value.wideMask);

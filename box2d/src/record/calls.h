@@ -7,6 +7,8 @@
 
 #include "model/joint_kinds.h"
 
+#include <box2d/b2_character.h>
+
 namespace manybox {
 
 struct ByteRun;
@@ -74,6 +76,8 @@ constexpr auto callTable = Table{
     Row<&b2World::SetSolveTaskCostThreshold>{49, "b2World::SetSolveTaskCostThreshold", "cost"},
     Row<&b2World::SetMaxRotation>{50, "b2World::SetMaxRotation", "angle"},
     Row<&b2World::SetSolver>{51, "b2World::SetSolver", "solver"},
+    Row<&b2World::CreateCharacter>{54, "b2World::CreateCharacter", "def"},
+    Row<&b2World::DestroyCharacter>{55, "b2World::DestroyCharacter", "character"},
 
     Row<createFixtureMethod>{64, "b2Body::CreateFixture", "body def"},
     Row<&b2Body::DestroyFixture>{65, "b2Body::DestroyFixture", "body fixture"},
@@ -121,6 +125,17 @@ constexpr auto callTable = Table{
     Row<&b2Contact::SetRestitution>{114, "b2Contact::SetRestitution", "contact restitution", Place::contactEdit},
     Row<&b2Contact::SetRestitutionThreshold>{115, "b2Contact::SetRestitutionThreshold", "contact threshold", Place::contactEdit},
     Row<&b2Contact::SetTangentSpeed>{116, "b2Contact::SetTangentSpeed", "contact speed", Place::contactEdit},
+
+    Row<&b2Character::SetWalkSpeed>{232, "b2Character::SetWalkSpeed", "character speed"},
+    Row<&b2Character::Jump>{233, "b2Character::Jump", "character speed"},
+    Row<&b2Character::SetVelocity>{234, "b2Character::SetVelocity", "character velocity"},
+    Row<&b2Character::DropThrough>{235, "b2Character::DropThrough", "character"},
+    Row<&b2Character::SetHeight>{236, "b2Character::SetHeight", "character height"},
+    Row<&b2Character::SetRadius>{237, "b2Character::SetRadius", "character radius"},
+    Row<&b2Character::SetMass>{238, "b2Character::SetMass", "character mass"},
+    Row<&b2Character::SetMaxSlope>{239, "b2Character::SetMaxSlope", "character angle"},
+    Row<&b2Character::SetStepHeight>{240, "b2Character::SetStepHeight", "character height"},
+    Row<&b2Character::SetGravityScale>{241, "b2Character::SetGravityScale", "character scale"},
 } + JointKinds::calls;
 // clang-format on
 

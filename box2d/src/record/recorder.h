@@ -146,6 +146,8 @@ private:
     }
     static const b2MassData& store(const b2MassData* data) { return *data; }
     static const b2BodyDef& store(const b2BodyDef* def) { return *def; }
+    static const b2CharacterDef& store(const b2CharacterDef* def) { return *def; }
+    ObjectId store(const b2Character* character) { return touch(recordOf(character).id); }
     ObjectId store(const b2Body* body) { return touch(recordOf(body).id); }
     ObjectId store(const b2Fixture* fixture) { return touch(recordOf(fixture).id); }
     ObjectId store(const b2Joint* joint) { return touch(recordOf(joint).id); }

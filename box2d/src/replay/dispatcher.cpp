@@ -124,9 +124,17 @@ private:
 
     static const b2MassData* revive(const b2MassData& data, As<const b2MassData*> /*as*/) { return &data; }
     static const b2BodyDef* revive(const b2BodyDef& def, As<const b2BodyDef*> /*as*/) { return &def; }
+    static const b2CharacterDef* revive(const b2CharacterDef& def, As<const b2CharacterDef*> /*as*/) { return &def; }
     b2Body* revive(ObjectId object, As<b2Body*> /*as*/) { return find(world().bodies, "body", object); }
     b2Fixture* revive(ObjectId object, As<b2Fixture*> /*as*/) { return find(world().fixtures, "fixture", object); }
     b2Joint* revive(ObjectId object, As<b2Joint*> /*as*/) { return find(world().joints, "joint", object); }
+
+    b2Character* revive(ObjectId object, As<b2Character*> /*as*/) {
+        const b2Body* body = revive(object, As<b2Body*>());
+        b2Character* character = body != nullptr ? replayer_.handle_.FindCharacter(body->GetId()) : nullptr;
+        if (body != nullptr && character == nullptr) reader_.fail("the body is no character's");
+        return character;
+    }
 
     template <class Handle>
     Handle* revive(ObjectId object, As<Handle*> /*as*/) {

@@ -3,6 +3,7 @@
 #include "snapshot/hash.h"
 
 #include "base/float_mode.h"
+#include "model/characters.h"
 #include "model/fields.h"
 #include "model/shapes.h"
 #include "snapshot/bytes.h"
@@ -25,7 +26,7 @@ MANYBOX_INLINE uint64_t bitsOf(Value value) {
 
 class Digest {
 public:
-    enum Kind : uint32_t { world = 1, body, fixture, convex, joint, contact, drop };
+    enum Kind : uint32_t { world = 1, body, fixture, convex, joint, contact, drop, character };
 
     explicit Digest(Kind kind) { add(uint64_t(kind)); }
 
@@ -94,6 +95,13 @@ uint64_t digestOf(const Body& body) {
     uint64_t words[12] = {0, 0, bitsOf(b2Vec2(body.transform.q.s, body.transform.q.c))}; // The rotation is in no file.
     addFields<BodyFields>(digest, body, words);
     if (body.turns != 0) digest.add(bitsOf(body.turns));
+    return digest.result();
+}
+
+uint64_t digestOf(const Character& character) {
+    Digest digest(Digest::character);
+    digest.add(character.id);
+    CharacterFields::scene([&](auto field) { digest.add(bitsOf(field.of(character))); });
     return digest.result();
 }
 
@@ -212,6 +220,7 @@ uint64_t computeHashOf(const World& world, Span<const uint64_t> ids) {
     for (const uint64_t id : ids) {
         if (const Body* body = findById(world.bodies, id)) {
             sum += digestOf(*body);
+            if (const Character* character = characterOf(world, body->index())) sum += digestOf(*character);
         } else if (const Fixture* fixture = findById(world.fixtures, id)) {
             sum += digestOf(world, *fixture, nullptr, convexDigests);
         } else if (const Joint* joint = findById(world.joints, id)) {
@@ -226,6 +235,7 @@ uint64_t computeHash(const World& world) {
     for (uint32_t i = 0; i < world.bodies.size(); ++i)
         if (world.bodies[i].id != 0) sum += digestOf(world.bodies[i]);
     world.droppingBodies.forEach([&](uint32_t body) { sum += digestOfDrop(world.bodies[body]); });
+    world.characterBodies.forEach([&](uint32_t body) { sum += digestOf(*characterOf(world, body)); });
     ConvexDigests convexDigests(world.convexes);
     for (uint32_t i = 0; i < world.fixtures.size(); ++i) {
         const Fixture& fixture = world.fixtures[i];

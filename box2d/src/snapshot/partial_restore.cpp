@@ -1,6 +1,7 @@
 #include "snapshot/partial_restore.h"
 
 #include "model/bodies.h"
+#include "model/characters.h"
 #include "model/contacts.h"
 #include "model/corrections/wake_on_change.h"
 #include "model/fields.h"
@@ -16,6 +17,7 @@ namespace {
 
 bool isSameObject(const Body& body, const Body& saved) { return body.id == saved.id; }
 bool isSameObject(const Joint& joint, const Joint& saved) { return joint.id == saved.id; }
+bool isSameObject(const Character& character, const Character& saved) { return character.id == saved.id; }
 
 /// After a rollback an id can name another fixture.
 bool isSameObject(const Fixture& fixture, const Fixture& saved) {
@@ -154,7 +156,8 @@ void putBack(World& world, Image<Fixture>& image, const Convex* convexes, const 
     const bool sameSpeed = kept.tangentSpeed == fixture.tangentSpeed;
     const bool sameSurface =
         sameSpeed && kept.oneWayNormal == fixture.oneWayNormal && kept.rollingResistance == fixture.rollingResistance;
-    const bool sameReach = (kept.sensor && kept.sensesAll) == (fixture.sensor && fixture.sensesAll);
+    const bool sameReach = (kept.sensor && kept.sensesAll) == (fixture.sensor && fixture.sensesAll) &&
+                           (kept.sensor == fixture.sensor || !hasCharacters(world));
     if (reshape || !sameFilter || !sameSurface || kept.sensor != fixture.sensor) sleepers.disturbAround(fixture);
     image.copyTo(world.fixtures.edit(kept.index()));
     noteFeaturesOf(world, fixture);
@@ -199,6 +202,7 @@ private:
 
     Array<Image<Body>> bodies_;
     Array<Image<Fixture>> fixtures_;
+    Array<Character> characters_;
     Array<Convex> convexes_; ///< The children of `fixtures_`, in order.
     Array<Bounds> bounds_;
     bool mayAllocate_ = false;
@@ -216,6 +220,10 @@ LeftOut::LeftOut(const World& world, const Snapshot& snapshot, const Selection& 
     forEachWritten(world.fixtures, epoch, world.fixtures.size(), [&](uint32_t index) {
         const Fixture& fixture = world.fixtures[index];
         if (fixture.id != 0 && !selection.contains(saved[fixture.body])) keep(world, snapshot, fixture);
+    });
+    forEachWritten(world.characters, epoch, world.characters.size(), [&](uint32_t slot) {
+        const Character& character = world.characters[slot];
+        if (character.id != 0 && !selection.contains(saved[slotOf(character.id)])) characters_.push(character);
     });
     const auto keepBounds = [&](uint32_t index) {
         const Proxy& proxy = world.proxies[index];
@@ -248,6 +256,7 @@ void LeftOut::putAllBack(World& world, const RestoredSleepers& sleepers) {
         putBack(world, fixture, convexes, sleepers);
         convexes += (*fixture).proxies.count;
     }
+    for (const Character& character : characters_) edit(character) = character;
     for (const Bounds& bounds : bounds_) putBack(world, bounds);
 }
 
@@ -255,7 +264,7 @@ void LeftOut::putAllBack(World& world, const RestoredSleepers& sleepers) {
 
 bool hasSameObjects(const World& world, const Snapshot& snapshot) {
     return hasSameRecords(world.bodies, snapshot) && hasSameRecords(world.fixtures, snapshot) &&
-           hasSameRecords(world.joints, snapshot);
+           hasSameRecords(world.joints, snapshot) && hasSameRecords(world.characters, snapshot);
 }
 
 void restorePartly(World& world, const Snapshot& snapshot, const Selection& selection) {

@@ -13,6 +13,7 @@ namespace {
 
 // No record of the kind is shorter, so a count cannot claim memory out of proportion to the bytes behind it.
 constexpr size_t minShapeBytes = 12, minBodyBytes = 80, minFixtureBytes = 24, minJointBytes = 16, minContactBytes = 24;
+constexpr size_t minCharacterBytes = 64;
 
 class SceneReader {
 public:
@@ -30,6 +31,7 @@ public:
         readBodies();
         readFixtures();
         readJoints();
+        readCharacters();
         readContacts();
         world_.state.corrections = corrections;
         world_.state.nextSerial = nextSerial_;
@@ -46,6 +48,8 @@ private:
     bool offerProxySlots(FieldReader& record, uint32_t count);
     void readJoints();
     void readJoint(FieldReader& record);
+    void readCharacters();
+    void readCharacter(FieldReader& record);
     void readContacts();
     void readContact(FieldReader& record);
     const Proxy* readProxy(FieldReader& record);
@@ -211,6 +215,17 @@ void SceneReader::readJoint(FieldReader& record) {
     listJoint(record, joint);
     if (type == e_revoluteJoint) joint.state.revolute.noteSpring();
     if (type == e_gearJoint) coupleGear(record, world_, joint);
+}
+
+void SceneReader::readCharacters() {
+    if (in_.characters.hasEnded()) return;
+    readRecords(in_.characters, in_.characters.count(minCharacterBytes), "a character", &SceneReader::readCharacter);
+}
+
+void SceneReader::readCharacter(FieldReader& record) {
+    const Body* body = readReference(record, world_.bodies, "body");
+    if (body == nullptr || !record.require(characterOf(world_, body->index()) == nullptr, "body")) return;
+    listScene<CharacterFields>(record, attachCharacter(world_, *body));
 }
 
 void SceneReader::readContacts() {

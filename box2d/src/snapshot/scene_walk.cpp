@@ -50,6 +50,18 @@ void describeJoints(const World& world, FieldSink& sink) {
     });
 }
 
+void describeCharacters(const World& world, FieldSink& sink) {
+    forEachFromOldest(world.bodies, world.state.newestBody, [&](uint32_t body) {
+        const Character* character = characterOf(world, body);
+        if (character == nullptr) return;
+        sink.nextRecord({"character", {character->id}});
+        sink.beginBlock();
+        sink.whole("body", character->id);
+        listScene<CharacterFields>(sink, *character);
+        sink.endBlock();
+    });
+}
+
 void describeContacts(const World& world, FieldSink& sink) {
     forEachFromOldest(world.contacts, world.state.newestContact, [&](uint32_t index) {
         const Label label = labelOf(world.contacts[index]);
@@ -94,6 +106,7 @@ void describeScene(const World& world, FieldSink& sink) {
     describeList(bodiesTag, world.bodies.liveCount(), describeBodies);
     describeList(fixturesTag, world.fixtures.liveCount(), describeFixtures);
     describeList(jointsTag, world.joints.liveCount(), describeJoints);
+    describeList(charactersTag, world.characters.liveCount(), describeCharacters);
     describeList(contactsTag, world.contacts.liveCount(), describeContacts);
     describeSlots(world, sink);
 }

@@ -4,6 +4,7 @@
 // `fields` is a FieldSink and the record const, or a FieldReader and the record mutable.
 #pragma once
 
+#include "model/characters.h"
 #include "model/fields.h"
 #include "spatial/tree_outline.h"
 
@@ -18,7 +19,7 @@ struct Tag {
 
 constexpr size_t tagBytes = 4;
 constexpr Tag settingsTag{"WRLD"}, shapesTag{"SHPS"}, bodiesTag{"BODS"}, fixturesTag{"FIXS"}, jointsTag{"JNTS"},
-    contactsTag{"CTCS"}, slotsTag{"SLTS"}, continuationTag{"CONT"}, editsTag{"EDIT"};
+    contactsTag{"CTCS"}, slotsTag{"SLTS"}, continuationTag{"CONT"}, editsTag{"EDIT"}, charactersTag{"CHRS"};
 
 /// Fixtures can share a long chain, so it takes this rule to keep the loader's memory in proportion to the file.
 constexpr size_t minBytesPerProxy = 16;

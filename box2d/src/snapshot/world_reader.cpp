@@ -10,15 +10,16 @@
 namespace manybox {
 namespace {
 
-/// Sections may come in any order, and those of a later revision are skipped.
-FieldReader findSection(const Envelope& envelope, Tag tag, const char* subject, Problem& problem) {
+/// Sections may come in any order, and those of a later revision are skipped. One that is not `required`
+/// is empty if it is missing.
+FieldReader findSection(const Envelope& envelope, Tag tag, const char* subject, Problem& problem, bool required) {
     ByteReader file(envelope.payload, envelope.payloadSize, problem);
     while (file.remaining() > 0) {
         const uint8_t* letters = file.bytes(tagBytes);
         const ByteReader section = file.block();
         if (letters != nullptr && std::memcmp(letters, tag.letters, tagBytes) == 0) return {section, subject};
     }
-    file.fail(makeProblem(b2Status::corrupt, "it has no section %s", tag.letters));
+    if (required) file.fail(makeProblem(b2Status::corrupt, "it has no section %s", tag.letters));
     return {file, subject};
 }
 
@@ -53,12 +54,15 @@ Problem readWorld(const void* data, size_t size, World& world, LoadedUserData& u
 
     const EngineFloatMode mode;
     const bool continues = envelope.simulationVersion == b2_simulationVersion;
-    const auto section = [&](Tag tag, const char* subject) { return findSection(envelope, tag, subject, problem); };
+    const auto section = [&](Tag tag, const char* subject, bool required = true) {
+        return findSection(envelope, tag, subject, problem, required);
+    };
     Sections sections{section(settingsTag, "the world"),
                       section(shapesTag, "a shape"),
                       section(bodiesTag, "a body"),
                       section(fixturesTag, "a fixture"),
                       section(jointsTag, "a joint"),
+                      section(charactersTag, "a character", false),
                       section(contactsTag, "a contact"),
                       section(slotsTag, "the list of slots"),
                       continues ? section(continuationTag, "the world") : FieldReader({nullptr, 0, problem}, ""),

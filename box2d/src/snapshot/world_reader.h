@@ -11,7 +11,7 @@ namespace manybox {
 
 /// A reader for each section.
 struct Sections {
-    FieldReader settings, shapes, bodies, fixtures, joints, contacts, slots;
+    FieldReader settings, shapes, bodies, fixtures, joints, characters, contacts, slots;
     FieldReader continuation;
     bool continues; ///< Whether the continuation is of this simulation version.
     size_t fileBytes;

@@ -1,5 +1,6 @@
 #include "step/impact_setup.h"
 
+#include "model/characters.h"
 #include "model/islands.h"
 #include "solver/corrections/conservative_restitution.h"
 #include "step/contact_update.h"
@@ -85,7 +86,7 @@ void ImpactSetup::addNeighbour(const Body& body, uint32_t index) {
     if (other.isDynamic() && (claims_.isClaimed(other.index()) || other.sweepStart > time_)) return;
     bool linked = false;
     for (uint32_t i = 0; i < linkCount_; ++i) linked |= links_[i].contact == &contact;
-    if (linked || world_.pairs[index].has(Pair::sensor)) return;
+    if (linked || world_.pairs[index].has(Pair::sensor) || standsOn(other, body)) return; // see releaseGround
 
     const bool newcomer = positionOf(other.index()) == bodyCount_;
     if (newcomer) rewinder_.rewind(world_, other.index(), time_);

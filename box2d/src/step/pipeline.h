@@ -1,6 +1,7 @@
 // The stages of a world's step, with their scratch memory.
 #pragma once
 
+#include "step/characters/character_stage.h"
 #include "step/continuous.h"
 #include "step/island_solve.h"
 #include "step/island_upkeep.h"
@@ -42,6 +43,7 @@ private:
     NarrowPhase narrowPhase_;
     IslandUpkeep islands_;
     IslandSolve solver_;
+    CharacterStage characters_;
     SleepTimers timers_;
     PostSolve postSolve_;
     Continuous continuous_;

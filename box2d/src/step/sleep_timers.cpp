@@ -1,6 +1,7 @@
 #include "step/sleep_timers.h"
 
 #include "model/callbacks.h"
+#include "model/characters.h"
 #include "tasks/workers.h"
 
 namespace manybox {
@@ -30,7 +31,8 @@ void SleepTimers::plan(const World& world) {
     if (mayBeDisturbed) previous_.reset(world.bodies.size());
     // A player makes the game's calls unannounced.
     const bool likelyUndisturbed = !std::exchange(gameCodeRan_, false) && world.hooks.observer == nullptr;
-    early_ = world.state.allowSleep && (!mayBeDisturbed || likelyUndisturbed);
+    // Characters get their velocities after the solver.
+    early_ = world.state.allowSleep && (!mayBeDisturbed || likelyUndisturbed) && !hasCharacters(world);
     undoable_ = early_ && mayBeDisturbed;
 }
 

@@ -25,7 +25,9 @@ void Pipeline::run(const SolveSettings& settings, b2TaskExecutor* executor) {
     if (timePasses && world_.state.progress != Progress::paused) {
         solve(settings); // solve events
         sleep();
+        if (hasCharacters(world_)) characters_.push(world_, settings.timeStep);
         findPairs();
+        if (hasCharacters(world_)) characters_.releaseGrounds();
     }
     if (timePasses) collideContinuously(); // impact events, and more begin, end and preSolve events
     if (timePasses && world_.uses(Feature::surfaces)) endDrops(world_);
@@ -58,16 +60,21 @@ void Pipeline::updateContacts() {
 }
 
 void Pipeline::solve(const SolveSettings& settings) {
+    const bool withCharacters = hasCharacters(world_);
+    if (withCharacters) characters_.prepare(world_);
     postSolve_.makeRoom(world_);
     timers_.plan(world_);
     islands_.settle(world_, step_.team);
     step_.addProfileTime(&b2Profile::solveTraversal);
-    step_.runObservedStage([&] { solver_.solve(step_, settings, timers_); });
+    const auto solveIslands = [&] { solver_.solve(step_, settings, timers_); };
+    step_.runObservedStage(
+        [&] { withCharacters ? characters_.solveLoaded(world_, settings.timeStep, solveIslands) : solveIslands(); });
     world_.state.progress = Progress::solved;
     world_.state.lastTimeStep = settings.timeStep;
     world_.state.lastVelocityIterations = settings.velocityIterations;
     ++world_.state.stepCount;
     step_.overflows.investigate(solver_.context(), settings.velocityIterations, settings.positionIterations);
+    if (withCharacters) characters_.move(step_, settings.timeStep);
     postSolve_.report(step_, timers_, solver_.verdicts());
     step_.addProfileTime(&b2Profile::solve);
 }

@@ -202,6 +202,7 @@ public:
     b2World(const b2World&) = delete;
     b2World& operator=(const b2World&) = delete;
 
+    v3::World id() const { return id_; }
     b2Body* CreateBody(const b2BodyDef* def);
     void DestroyBody(b2Body* body) { v3::destroyBody(body->id); }
     b2Joint* CreateJoint(const b2JointDef* def);

@@ -3,6 +3,7 @@
 
 #include <box2d/box2d.h>
 
+#include <cfloat>
 #include <cstdio>
 
 namespace v3 {
@@ -92,6 +93,34 @@ void findOverlaps(World world, const Probe& probe, bool (*report)(void* context)
     auto call = [=] { return report(context); };
     const auto forward = [](b2ShapeId /*shape*/, void* target) { return (*static_cast<decltype(call)*>(target))(); };
     b2World_OverlapShape(id(world), native(probe.position), &proxy, b2DefaultQueryFilter(), forward, &call);
+}
+
+void move(Mover& mover, float timeStep) {
+    constexpr int maxRounds = 5, maxPlanes = 8;
+    constexpr float settledDistance = 0.01f;
+    struct Planes {
+        b2CollisionPlane items[maxPlanes];
+        int count;
+    } planes{};
+    const auto keep = [](b2ShapeId /*shape*/, const b2PlaneResult* result, void* context) {
+        Planes& kept = *static_cast<Planes*>(context);
+        kept.items[kept.count++] = {result->plane, FLT_MAX, 0, true};
+        return kept.count < maxPlanes;
+    };
+    const b2Capsule capsule{{0, mover.radius}, {0, mover.height - mover.radius}, mover.radius};
+    const b2QueryFilter filter = b2DefaultQueryFilter();
+    b2Vec2 feet = native(mover.feet);
+    const b2Vec2 target = feet + timeStep * native(mover.velocity);
+    for (int round = 0; round < maxRounds; ++round) {
+        planes.count = 0;
+        b2World_CollideMover(id(mover.world), feet, &capsule, filter, keep, &planes);
+        const b2Vec2 wanted = b2SolvePlanes(target - feet, planes.items, planes.count).delta;
+        const b2Vec2 travel = b2World_CastMover(id(mover.world), feet, &capsule, wanted, filter) * wanted;
+        feet += travel;
+        if (b2LengthSquared(travel) < settledDistance * settledDistance) break;
+    }
+    mover.feet = neutral(feet);
+    mover.velocity = neutral(b2ClipVector(native(mover.velocity), planes.items, planes.count));
 }
 
 Body createBody(World world, Motion motion, Vec position, float angle, Vec velocity, bool awake) {

@@ -44,6 +44,13 @@ struct Probe {
     Vec position{}, axis{1, 0};
 };
 
+/// An upright capsule that is no part of the world.
+struct Mover {
+    World world;
+    Vec feet, velocity;
+    float radius, height;
+};
+
 World createWorld(Vec gravity, int threads);
 void destroyWorld(World world);
 void step(World world, float timeStep);
@@ -52,6 +59,9 @@ void allowSleep(World world, bool flag);
 Hit findClosestHit(World world, Vec from, Vec to);
 float findFreeShare(World world, const Probe& probe, Vec translation);
 void findOverlaps(World world, const Probe& probe, bool (*report)(void* context), void* context);
+
+/// Moves it by its velocity with the calls that v3's manual describes, and clips that.
+void move(Mover& mover, float timeStep);
 
 Body createBody(World world, Motion motion, Vec position, float angle, Vec velocity, bool awake);
 void destroyBody(Body body);

@@ -1,0 +1,490 @@
+#include "step/characters/mover.h"
+
+#include "model/one_way.h"
+#include "step/characters/surroundings.h"
+
+namespace manybox {
+namespace {
+
+/// A faster character is slowed to these. At that distance rounding is still well below the tolerances.
+constexpr float maxCharacterSpeed = 1e6f * b2_lengthUnitsPerMeter;
+constexpr float maxCharacterTravel = 1000.0f * b2_lengthUnitsPerMeter;
+constexpr float maxCharacterGravity = 1e12f * b2_lengthUnitsPerMeter;
+
+// The most surfaces that one part of a move follows. It ends where it has got to by then.
+constexpr int maxSlides = 6;
+constexpr int maxStrides = 24;
+constexpr int maxShoves = 4;
+
+/// A character that stands still follows ground that has sunk by this much, and otherwise falls.
+constexpr float standingReach = 4.0f * b2_linearSlop;
+
+/// Lets a step of exactly the step height pass.
+constexpr float stepSlack = b2_linearSlop;
+
+/// The least that it moves onto a step. Less would only graze the edge.
+constexpr float minStride = 2.0f * grazingDepth;
+
+/// Less of an overlap than this is a tight fit.
+constexpr float crushingDepth = 2.0f * b2_linearSlop;
+
+/// The sine of the narrowest wedge, about 15 degrees, that squeezes a character out and does not crush it.
+constexpr float minWedgeSine = 0.25f;
+
+/// In m/s: how fast it leaves a character, or a dynamic floor, that it overlaps.
+constexpr float partingSpeed = 3.0f * b2_lengthUnitsPerMeter;
+
+/// The coefficient of friction for a skid after SetVelocity.
+constexpr float skidFriction = 2.0f;
+
+/// The sine of the greatest tilt, about 10 degrees, at which a body lies flat against the character's side.
+constexpr float flatSideSine = 0.17f;
+
+UprightCapsule capsuleShapeOf(const Character& character) {
+    return {character.radius, character.height - character.radius, character.radius};
+}
+
+/// Along a surface, to the right if the surface is a floor.
+b2Vec2 rightAlong(b2Vec2 normal) { return {normal.y, -normal.x}; }
+
+/// What slides along one surface and into the one before is in a corner.
+bool leadsInto(b2Vec2 vector, b2Vec2 normal) { return b2Dot(vector, normal) < -1e-3f * vector.Length(); }
+
+float sideOf(float value) { return value < 0.0f ? -1.0f : 1.0f; }
+
+b2Vec2 shortenedTo(float length, b2Vec2 vector) {
+    const float longest = b2Max(b2Abs(vector.x), b2Abs(vector.y));
+    if (longest <= length) return vector;
+    return longest <= b2_maxFloat ? (length / longest) * vector : b2Vec2(0.0f, 0.0f);
+}
+
+/// Turns the pose about the capsule's middle, and shifts it along its new axis as far as it must. Returns false if
+/// there is no room for that. The disc at the middle is clear already, so the capsule cannot come to lie across a wall.
+bool turnTo(const Character& character, const b2Transform* poses, float angle, b2Transform& pose) {
+    const b2Transform middle(b2Mul(pose, b2Vec2(0.0f, 0.5f * character.height)), rotationOf(angle));
+    const Surroundings around(character, middle, {0.0f, 0.0f, character.radius}, poses);
+    const float length = character.height - 2.0f * character.radius;
+    const float below = around.room({0.0f, 0.0f}, {0.0f, -1.0f}, length);
+    const float above = around.room({0.0f, 0.0f}, {0.0f, 1.0f}, length);
+    if (below + above < length - grazingDepth) return false;
+    const float lowerCentre = b2Max(b2Min(-0.5f * length, above - length), -below);
+    pose.p = b2Mul(middle, b2Vec2(0.0f, lowerCentre - character.radius));
+    pose.q = middle.q;
+    return true;
+}
+
+/// It works in the frame of Surroundings.
+class Mover {
+public:
+    /// A character that is not `upright` has no ground, and slides along everything.
+    Mover(const Character& character, const b2Transform& start, bool upright, const b2Transform* poses, float timeStep);
+
+    void run(CharacterMove& move);
+
+private:
+    void gather(b2Vec2 carriage);
+    void yieldToWalls();
+    void escapeWalls();
+    bool climbOut();
+    void leaveLooseOverlap();
+    void dropThrough();
+    void fly();
+    void steer();
+    void walk();
+    bool stepUp(const Encounter& riser, float side, float& distance);
+    void followGround(b2Vec2 lastContact, bool moved);
+    bool isWedged(b2Vec2 at, b2Vec2 normal) const;
+    bool isNearSupport(b2Vec2 at, b2Vec2 normal) const;
+    float shove(const Encounter& wall, SweepExceptions exceptions);
+    void land(const Encounter& ground);
+    void notePush(const Encounter& blocker, b2Vec2 velocity);
+    void report(CharacterMove& move) const;
+
+    template <class Meet>
+    void slide(b2Vec2 travel, SweepExceptions exceptions, Meet meet);
+
+    /// Returns the distance that it went.
+    float advance(b2Vec2 direction, float length, const Encounter& end) {
+        const float distance = b2Clamp(end.distance, 0.0f, length);
+        at_ += distance * direction;
+        return distance;
+    }
+
+    bool isFloor(const Encounter& surface) const { return surface && surface.normal.y >= minFloorNormalY_; }
+    b2Vec2 groundNormal() const { return isFloor(ground_) ? ground_.normal : up_; }
+    b2Vec2 contactPoint(b2Vec2 at, b2Vec2 normal) const { return at + character_.radius * (up_ - normal); }
+    const Fixture& fixtureOf(const Encounter& surface) const { return recordOf(world_.proxies[surface.proxy].fixture); }
+    const Body& ownerOf(const Encounter& surface) const { return world_.bodies[world_.proxies[surface.proxy].body]; }
+    b2Vec2 toLocal(b2Vec2 vector) const { return b2MulT(frame_.q, vector); }
+    b2Vec2 toWorld(b2Vec2 vector) const { return b2Mul(frame_.q, vector) + b2Vec2(0.0f, 0.0f); } // without -0
+    float limited(float speed) const { return b2Clamp(speed, -maxSpeed_, maxSpeed_); }
+
+    /// Of the body that the character touches there.
+    b2Vec2 velocityOf(const Encounter& surface) const {
+        const b2Vec2 point = b2Mul(frame_, contactPoint(at_, surface.normal));
+        return toLocal(shortenedTo(maxSpeed_, pointVelocityOf(ownerOf(surface), point)));
+    }
+
+    const b2Vec2 up_{0.0f, 1.0f};
+    const World& world_;
+    const Character& character_;
+    const b2Transform frame_;
+    const float timeStep_, maxSpeed_, walkSpeed_;
+    const bool upright_;
+    const b2Rot maxSlope_;
+    const float minFloorNormalY_;
+    const b2Vec2 fall_; ///< What gravity adds to the velocity in this step.
+    Surroundings around_;
+
+    b2Vec2 at_{0.0f, 0.0f};
+    b2Vec2 free_;                ///< See CharacterMotion::freeVelocity.
+    b2Vec2 walking_{0.0f, 0.0f}; ///< The rest of the velocity.
+    b2Vec2 arrival_;
+    float skid_ = 0.0f; ///< Its speed over the ground, without walking.
+    Encounter ground_;
+    CharacterPush push_;
+    bool crushed_ = false, shoved_ = false, walked_ = false;
+};
+
+Mover::Mover(const Character& character, const b2Transform& start, bool upright, const b2Transform* poses,
+             float timeStep)
+    : world_(*character.world), character_(character), frame_(start), timeStep_(timeStep),
+      maxSpeed_(b2Min(maxCharacterSpeed, maxCharacterTravel / timeStep)), walkSpeed_(limited(character.walkSpeed)),
+      upright_(upright), maxSlope_(rotationOf(character.maxSlope)),
+      minFloorNormalY_(upright ? maxSlope_.c - 1e-4f : b2_maxFloat), // a slope of just that angle passes
+      fall_(shortenedTo(maxSpeed_,
+                        timeStep * (upright ? -gravityOf(character).Length() * up_ : toLocal(gravityOf(character))))),
+      around_(character, start, capsuleShapeOf(character), poses),
+      free_(toLocal(shortenedTo(maxSpeed_, character.freeVelocity))), arrival_(free_) {
+    const Fixture* ground = groundOf(character);
+    const b2Vec2 normal = toLocal(character.groundNormal);
+    if (ground == nullptr || normal.y < minFloorNormalY_) return;
+    ground_ = {0.0f, toLocal(character.contactNormal), world_.lists[ground->proxies][0]};
+    skid_ = limited(b2Dot(toLocal(character.freeVelocity - character.groundVelocity), rightAlong(normal)));
+}
+
+void Mover::run(CharacterMove& move) {
+    const b2Vec2 carriage =
+        ground_ ? toLocal(shortenedTo(maxCharacterTravel, carriageOf(character_, frame_))) : b2Vec2(0.0f, 0.0f);
+    gather(carriage);
+    if (ground_) slide(carriage, {fixtureOf(ground_).body}, [](const Encounter& /*surface*/) { return true; });
+    yieldToWalls();
+    const b2Vec2 deflection = at_ - carriage;
+    escapeWalls();
+    leaveLooseOverlap();
+    if (character_.dropping && ground_) dropThrough();
+    if (!ground_) fly();
+    ground_ ? walk() : steer();
+    if (deflection != b2Vec2(0.0f, 0.0f)) walking_ += shortenedTo(maxSpeed_, (1.0f / timeStep_) * deflection);
+    report(move);
+}
+
+/// The region of a usual move. A step up, or a long drop, searches the trees again.
+void Mover::gather(b2Vec2 carriage) {
+    const float speed = ground_ ? b2Abs(walkSpeed_ + skid_) : b2Abs(walkSpeed_);
+    const float reach = timeStep_ * speed + 2.0f * standingReach;
+    const b2Vec2 end = ground_ ? carriage : timeStep_ * (free_ + 0.5f * fall_), origin(0.0f, 0.0f);
+    around_.gather({b2Min(origin, end) - b2Vec2(reach, 2.0f * reach), b2Max(origin, end) + b2Vec2(reach, reach)});
+}
+
+/// Moves by `travel`, and along each surface for which `meet` returns true.
+template <class Meet>
+void Mover::slide(b2Vec2 travel, SweepExceptions exceptions, Meet meet) {
+    b2Vec2 lastNormal(0.0f, 0.0f);
+    for (int i = 0; i < maxSlides; ++i) {
+        b2Vec2 direction = travel;
+        const float length = direction.Normalize();
+        if (length == 0.0f) return;
+        const Encounter surface = around_.sweep(at_, direction, length, exceptions);
+        if (!surface) {
+            at_ += travel;
+            return;
+        }
+        const float rest = length - advance(direction, length, surface);
+        if (!meet(surface)) return;
+        const b2Vec2 tangent = rightAlong(surface.normal);
+        travel = rest * b2Dot(direction, tangent) * tangent;
+        if (leadsInto(travel, std::exchange(lastNormal, surface.normal))) return;
+    }
+}
+
+/// Gets clear of an overlap, along whatever is in the way. Returns the depth that is left.
+float Mover::shove(const Encounter& wall, SweepExceptions exceptions) {
+    shoved_ = true;
+    float depth = b2Min(-wall.distance, maxCharacterTravel);
+    b2Vec2 direction = wall.normal;
+    for (int i = 0; i < maxShoves; ++i) {
+        const float gain = b2Dot(direction, wall.normal);
+        if (gain < minWedgeSine) break;
+        const Encounter surface = around_.sweep(at_, direction, depth / gain, exceptions);
+        depth -= gain * advance(direction, depth / gain, surface);
+        if (!surface) return 0.0f;
+        direction = rightAlong(surface.normal);
+        direction *= sideOf(b2Dot(direction, wall.normal));
+    }
+    return depth;
+}
+
+void Mover::yieldToWalls() {
+    for (int i = 0; i < maxShoves; ++i) {
+        const Encounter wall = around_.findStrike(at_);
+        if (!wall) return;
+        const float depth = shove(wall, {fixtureOf(wall).body, true});
+        if (!ground_ && isFloor(wall) && b2Dot(free_ - velocityOf(wall), wall.normal) < 0.0f) land(wall);
+        if (depth == 0.0f) continue;
+        crushed_ = depth > crushingDepth && !isOneWay(fixtureOf(wall));
+        return;
+    }
+}
+
+void Mover::escapeWalls() {
+    Encounter wall = around_.findWallOverlap(at_);
+    for (int i = 0; wall && i < maxShoves; ++i) {
+        const bool isStuck = shove(wall, {nullIndex, true}) > 0.0f;
+        wall = around_.findWallOverlap(at_);
+        if (isStuck) break;
+    }
+    if (wall.distance < -crushingDepth && !(ownerOf(wall).isStatic() && climbOut())) crushed_ = true;
+}
+
+/// A character that is put deep into tiled ground finds that each tile's nearest way out leads into the next. So it
+/// rises, if that frees it within half its height.
+bool Mover::climbOut() {
+    const b2Vec2 top = at_ + 0.5f * character_.height * up_;
+    if (around_.findWallOverlap(at_).distance > -character_.radius || around_.findWallOverlap(top)) return false;
+    at_ = top - around_.room(top, -up_, top.y - at_.y) * up_;
+    return true;
+}
+
+void Mover::leaveLooseOverlap() {
+    const Encounter other = around_.findLooseOverlap(at_, minFloorNormalY_);
+    if (!other) return;
+    shoved_ = true;
+    // Continuous collision may have stopped its ground short of where it followed that to.
+    const bool isGround = ground_ && &ownerOf(other) == &ownerOf(ground_) && ownerOf(other).isDynamic();
+    slide((isGround ? -other.distance : b2Min(-other.distance, partingSpeed * timeStep_)) * other.normal, {},
+          [](const Encounter& /*surface*/) { return true; });
+}
+
+/// Once it is that deep, it is passing through.
+void Mover::dropThrough() {
+    const float depth = maxLandingOverlap + b2_linearSlop;
+    advance(-ground_.normal, depth, around_.sweep(at_, -ground_.normal, depth, {nullIndex, false, true}));
+    ground_ = {};
+}
+
+void Mover::land(const Encounter& ground) {
+    arrival_ = free_;
+    ground_ = ground;
+    skid_ = 0.0f;
+}
+
+/// By the mean velocity of the step, which is exact, so that a jump is as high at any rate of steps.
+void Mover::fly() {
+    const b2Vec2 travel = timeStep_ * (free_ + 0.5f * fall_);
+    free_ += fall_;
+    b2Vec2 lastNormal(0.0f, 0.0f);
+    slide(travel, {}, [&](const Encounter& surface) {
+        if (isFloor(surface) || (upright_ && surface.normal.y > 0.0f && isWedged(at_, surface.normal))) {
+            land(surface);
+            return false;
+        }
+        notePush(surface, free_);
+        // An inelastic collision, so a light body takes little of its speed.
+        const float share = 1.0f / (1.0f + character_.mass * ownerOf(surface).inverseMass);
+        free_ -= share * b2Min(b2Dot(free_, surface.normal), 0.0f) * surface.normal;
+        if (leadsInto(free_, lastNormal)) free_.SetZero();
+        lastNormal = ownerOf(surface).isDynamic() ? b2Vec2(0.0f, 0.0f) : surface.normal;
+        return true;
+    });
+}
+
+/// Walking in the air is a move of its own, so that pressing against a steep slope neither climbs it nor slows a fall.
+void Mover::steer() {
+    const b2Vec2 start = at_;
+    bool isBlocked = false;
+    walking_.Set(walkSpeed_, 0.0f);
+    slide(timeStep_ * walking_, {}, [&](const Encounter& surface) {
+        isBlocked = true;
+        notePush(surface, free_ + walking_);
+        return !upright_ || isFloor(surface) || surface.normal.y < 0.0f;
+    });
+    if (isBlocked) walking_.x = limited((at_.x - start.x) / timeStep_);
+}
+
+void Mover::walk() {
+    const float belt = limited(fixtureOf(ground_).tangentSpeed), speed = limited(walkSpeed_ + skid_ + belt);
+    const float side = sideOf(speed), total = b2Abs(speed) * timeStep_;
+    b2Vec2 lastContact = contactPoint(at_, ground_.normal);
+    const b2Vec2 groundVelocity = velocityOf(ground_);
+    float distance = total;
+    for (int i = 0; i < maxStrides && distance > 0.0f; ++i) {
+        const b2Vec2 direction = side * rightAlong(groundNormal());
+        const Encounter surface = around_.sweep(at_, direction, distance);
+        distance -= advance(direction, distance, surface);
+        if (!surface) break;
+        if (isFloor(surface)) {
+            ground_ = surface;
+        } else if (!stepUp(surface, side, distance)) {
+            notePush(surface, groundVelocity + b2Abs(speed) * direction);
+            skid_ = 0.0f;
+            break;
+        }
+        lastContact = contactPoint(at_, ground_.normal);
+    }
+    walked_ = distance < total;
+    followGround(lastContact, walked_ || shoved_);
+
+    const b2Vec2 right = rightAlong(groundNormal());
+    const float achieved = distance > 0.0f ? speed * (1.0f - distance / total) : speed;
+    walking_ = (achieved - belt - skid_) * right;
+    if (ground_) {
+        skid_ = sideOf(skid_) * b2Max(b2Abs(skid_) + skidFriction * fall_.y, 0.0f);
+    } else {
+        free_ = groundVelocity + (belt + skid_) * right;
+    }
+}
+
+/// A riser is a step if the capsule, raised and moved over it, comes down on a floor that is low enough. It then goes
+/// only as far as it was to walk, and so rolls over the edge at its own pace.
+bool Mover::stepUp(const Encounter& riser, float side, float& distance) {
+    const float highest = contactPoint(at_, ground_.normal).y + character_.stepHeight + stepSlack;
+    if (contactPoint(at_, riser.normal).y > highest) return false;
+    const float rise = around_.room(at_, up_, highest - at_.y);
+    const b2Vec2 raised = at_ + rise * up_, forward(side, 0.0f);
+    float ahead = 0.0f;
+    // On narrow stairs there is room only just over the edge, and a bevelled kerb has its edge further in.
+    const auto findsTread = [&](float offsetShare) {
+        const float wanted = character_.radius * (b2Abs(riser.normal.x) - offsetShare * maxSlope_.s);
+        ahead = around_.room(raised, forward, b2Max(wanted, minStride));
+        if (ahead < minStride) return false;
+        const Encounter tread = around_.probe(raised + ahead * forward, rise, minFloorNormalY_);
+        return isFloor(tread) && contactPoint(raised, tread.normal).y - b2Max(tread.distance, 0.0f) <= highest;
+    };
+    if (!findsTread(0.9f) && (ahead < minStride || !findsTread(0.0f))) return false;
+
+    const float stride = b2Clamp(distance, minStride, ahead);
+    at_ = raised + stride * forward;
+    const Encounter edge = around_.probe(at_, rise, minFloorNormalY_);
+    advance(-up_, rise, edge);
+    if (edge) ground_ = edge;
+    distance = b2Max(distance - stride, 0.0f);
+    return true;
+}
+
+/// Keeps it on ground that falls away by no more than a slope and a step would.
+void Mover::followGround(b2Vec2 lastContact, bool moved) {
+    const float step = character_.stepHeight + stepSlack, steepest = maxSlope_.s / maxSlope_.c;
+    ground_ = around_.probe(at_, standingReach, minFloorNormalY_);
+    if (!ground_ && moved) {
+        const float run = b2Abs(at_.x - lastContact.x) + character_.radius;
+        const float depth = step + b2Max(at_.y - lastContact.y + run * steepest, 0.0f);
+        ground_ = around_.probe(at_, b2Clamp(depth, standingReach, maxCharacterTravel), minFloorNormalY_);
+    }
+    if (!ground_) return;
+    const b2Vec2 normal = ground_.normal, below = at_ - (ground_.distance > grazingDepth ? ground_.distance : 0) * up_;
+    const b2Vec2 drop = lastContact - contactPoint(below, normal);
+    const float slope = isFloor(ground_) ? b2Abs(normal.x) / normal.y : steepest;
+    const bool isNear = ground_.distance <= b2Max(step, standingReach) || drop.y <= step + b2Abs(drop.x) * slope;
+    if (isNear && (isFloor(ground_) || isNearSupport(below, normal))) {
+        at_ = below;
+    } else {
+        ground_ = {};
+    }
+}
+
+/// Whether something opposite keeps it from sliding down a steep surface.
+bool Mover::isWedged(b2Vec2 at, b2Vec2 normal) const {
+    const Encounter opposite = around_.sweep(at, sideOf(normal.x) * rightAlong(normal), 10.0f * grazingDepth);
+    return opposite && opposite.normal.x * normal.x < 0.0f;
+}
+
+/// Whether a steep surface is the edge of a step or of a notch: a slide down it would end within the step height.
+bool Mover::isNearSupport(b2Vec2 at, b2Vec2 normal) const {
+    const float lowest = b2Min(contactPoint(at, normal).y - character_.stepHeight, at.y) - standingReach;
+    for (int i = 0; i < maxShoves && at.y >= lowest; ++i) {
+        const b2Vec2 away(sideOf(normal.x), 0.0f);
+        const float stride = character_.radius * b2Max(1.0f - b2Abs(normal.x), 0.25f) + standingReach;
+        if (around_.sweep(at, away, stride)) return true;
+        at += stride * away;
+        const Encounter next = around_.probe(at, at.y - lowest, minFloorNormalY_);
+        if (!next) return false;
+        if (isFloor(next) || next.normal.x * normal.x < 0.0f) return true;
+        at.y -= b2Max(next.distance, 0.0f);
+        normal = next.normal;
+    }
+    return false;
+}
+
+/// A body that lies flat against its side is pushed at the height of its centre, or it would rock on its corners.
+void Mover::notePush(const Encounter& blocker, b2Vec2 velocity) {
+    const Body& body = ownerOf(blocker);
+    if (!body.isDynamic()) return;
+    const UprightCapsule capsule = capsuleShapeOf(character_);
+    float height = blocker.normal.y > 0.0f ? capsule.lower : capsule.upper;
+    if (b2Abs(blocker.normal.y) < flatSideSine)
+        height = b2Clamp(b2MulT(frame_, body.center).y - at_.y, 0.0f, character_.height);
+    const b2Vec2 point = at_ + height * up_ - capsule.radius * blocker.normal;
+    push_ = {body.index(), b2Mul(frame_, point), toWorld(-blocker.normal), -b2Dot(velocity, blocker.normal)};
+}
+
+void Mover::report(CharacterMove& move) const {
+    move.end = {at_ == b2Vec2(0.0f, 0.0f) ? frame_.p : b2Mul(frame_, at_), frame_.q};
+    move.motion = {};
+    b2Vec2 free = free_;
+    if (ground_) {
+        const b2Vec2 right = rightAlong(groundNormal());
+        const b2Vec2 surface = velocityOf(ground_) + limited(fixtureOf(ground_).tangentSpeed) * right;
+        free = surface + skid_ * right;
+        move.motion.groundVelocity = toWorld(surface);
+        move.motion.groundNormal = toWorld(groundNormal());
+        move.motion.contactNormal = toWorld(ground_.normal);
+        move.motion.groundId = fixtureOf(ground_).id;
+    }
+    move.motion.freeVelocity = toWorld(free);
+    move.motion.velocity = toWorld(free + walking_);
+    move.arrivalVelocity = toWorld(arrival_);
+    move.push = push_;
+    move.crushed = crushed_;
+    move.shiftsWeight = walked_;
+}
+
+} // namespace
+
+b2Transform startPoseOf(const Body& body) {
+    return {body.sweepCenter, body.angle == body.sweepAngle ? body.transform.q : rotationOf(body.sweepAngle)};
+}
+
+/// It carries the centre of the capsule's foot, which then touches the same point of ground that turns.
+b2Vec2 carriageOf(const Character& character, const b2Transform& start) {
+    const Fixture* ground = groundOf(character);
+    if (ground == nullptr) return {0.0f, 0.0f};
+    return displacementAt(character.world->bodies[ground->body], b2Mul(start, b2Vec2(0.0f, character.radius)));
+}
+
+b2Vec2 gravityOf(const Character& character) {
+    const float scale = b2Clamp(bodyOf(character).gravityScale, -maxCoordinate, maxCoordinate);
+    return shortenedTo(maxCharacterGravity, scale * character.world->state.gravity);
+}
+
+CharacterMove moveCharacter(const Character& character, const b2Transform* poses, float timeStep) {
+    const World& world = *character.world;
+    const Body& body = bodyOf(character);
+    b2Transform start = startPoseOf(body);
+    const float angle = uprightAngle(world, body.gravityScale, body.sweepAngle);
+    const bool isTurned = angle == body.sweepAngle || turnTo(character, poses, angle, start);
+    CharacterMove move{};
+    move.start = start.p;
+    move.angle = isTurned ? angle : body.sweepAngle;
+    Mover(character, start, isTurned && world.state.gravity.LengthSquared() > 0.0f, poses, timeStep).run(move);
+    return move;
+}
+
+bool hasHeadroom(const Character& character, float height) {
+    const float growth = height - character.height;
+    if (growth <= 0.0f || !isActive(character)) return true;
+    const Surroundings around(character, bodyOf(character).transform, capsuleShapeOf(character), nullptr);
+    return around.room({0.0f, 0.0f}, {0.0f, 1.0f}, growth) >= growth - grazingDepth;
+}
+
+} // namespace manybox
