@@ -293,7 +293,7 @@ void changeSettings(Dice& dice, b2World& world) {
     case 4: return world.SetSubStepping(!usual);
     case 5: return world.SetAutoClearForces(usual);
     case 6: return world.SetSolveTaskCostThreshold(usual ? 100 : 1);
-    case 7: return world.SetSolver(dice.coin() ? b2Solver::rigid : b2Solver::classic);
+    case 7: return world.IsLocked() ? void() : world.SetSolver(dice.coin() ? b2Solver::rigid : b2Solver::classic);
     default: return world.ClearForces();
     }
 }

@@ -4,7 +4,7 @@
 // iteration would soon drop a load that is merely being held, and a swinging load is slack at each turn.
 #pragma once
 
-#include "solver/constraint_group.h"
+#include "solver/direct/component.h"
 
 #include <algorithm>
 
@@ -22,12 +22,15 @@ inline bool isSolvedDirectly(const World& world, const Island& island) {
 
 /// After smoothing has marked their bodies.
 inline void holdStrainedIslands(const ConstraintGroup& group) {
+    World& world = *group.context().world;
     const Span<const uint32_t> starts = group.islandStarts();
+    const Displacement* slots = group.displacements();
     for (uint32_t island = 0; island < group.islands().count; ++island) {
-        const Displacement* slots = group.displacements();
+        const uint32_t index = group.islands()[island];
+        if (ComponentFinder::largestIn(world, world.islands[index]).joints == 0) continue;
         if (std::any_of(slots + starts[island], slots + starts[island + 1],
                         [](const Displacement& slot) { return slot.status == Displacement::strained; }))
-            group.context().world->islands.edit(group.islands()[island]).heldSteps = stepsToHold;
+            world.islands.edit(index).heldSteps = stepsToHold;
     }
 }
 

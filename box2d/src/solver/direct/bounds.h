@@ -34,12 +34,12 @@ MANYBOX_INLINE void pivot(SolverRow& row, Tolerances tolerances, Findings& findi
     const double residual = residualOf(row);
     if (row.held) {
         const double bounded = b2Clamp(row.impulse, row.low, row.high);
-        if (std::abs(row.impulse - bounded) > tolerance * row.mass) {
+        if (std::fabs(row.impulse - bounded) > tolerance * row.mass) {
             row.held = false;
             row.impulse = bounded;
             findings.needsFactoring = true;
         }
-        findings.needsSolving |= std::abs(residual) > tolerances.held;
+        findings.needsSolving |= std::fabs(residual) > tolerances.held;
     } else if (row.low < row.high && (row.impulse > row.low ? residual : -residual) > tolerance) {
         row.held = findings.needsFactoring = true;
     }
@@ -57,7 +57,7 @@ MANYBOX_INLINE void followNormal(SolverRow& row, double normalImpulse, double to
     boundFriction(row, normalImpulse);
     if (row.held) return;
     const double before = std::exchange(row.impulse, pushesForward ? row.high : row.low);
-    findings.needsSolving |= std::abs(row.impulse - before) > b2Max(0.01 * std::abs(before), tolerance * row.mass);
+    findings.needsSolving |= std::fabs(row.impulse - before) > b2Max(0.01 * std::fabs(before), tolerance * row.mass);
 }
 
 /// A bounded row in the interior-point method. At each bound, the room that the impulse has left, times a dual speed,
@@ -125,7 +125,7 @@ inline bool isSatisfied(const SolverRow& row, double tolerance) {
     const double residual = residualOf(row), leastImpulse = tolerance * row.mass;
     const double room = residual > 0.0 ? row.impulse - row.low : row.high - row.impulse;
     return b2Max(row.low - row.impulse, row.impulse - row.high) <= leastImpulse &&
-           (std::abs(residual) <= tolerance || room <= leastImpulse);
+           (std::fabs(residual) <= tolerance || room <= leastImpulse);
 }
 
 } // namespace manybox

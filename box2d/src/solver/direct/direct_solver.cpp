@@ -34,6 +34,11 @@ uint32_t linesOf(const Kernel& kernel) { return uint32_t(roundUp(kernel.batchByt
 
 bool isAngle(const SolverRow& row) { return row.on[0].x == 0.0 && row.on[0].y == 0.0; }
 
+/// Absurd masses or speeds are left to the iterations, whose overflow the step can trace to a body.
+bool isSane(Span<const Triple> changes) {
+    return std::all_of(changes.begin(), changes.end(), [](const Triple& change) { return dot(change, change) < 1e18; });
+}
+
 /// How far a pose is from satisfying its rows, in length units.
 struct Errors {
     float joints = 0.0f, contacts = 0.0f;
@@ -126,9 +131,6 @@ void DirectSolver::solveComponent(const ConstraintGroup& group, const Component&
     const Span<SolverRow> rows = listRows(rows_, false);
     if (!solver_.begin(context_, bodies, {links_.begin(), links_.size()})) return;
 
-    const float status = component.isWhole ? Displacement::settled : Displacement::iterating;
-    for (uint32_t i = 0; i < bodies.count; ++i) corrections_.push({slots_[i], {0.0f, 0.0f, 0.0f, status}});
-    const Span<Correction> corrections{corrections_.end() - bodies.count, bodies.count};
     const auto takeVelocities = [&] {
         for (uint32_t i = 0; i < bodies.count; ++i) {
             const Triple solved = tripleOf(group.velocities()[slots_[i]]) + solver_.changes()[i];
@@ -141,11 +143,13 @@ void DirectSolver::solveComponent(const ConstraintGroup& group, const Component&
         move(bodies);
     };
     const bool satisfied = solver_.solveVelocities(rows, velocities_.begin(), context_.timeStep);
+    if (!isSane(solver_.changes())) return;
     isTaut_ |= solver_.isTaut();
     takeVelocities();
     const bool bent = bendRows();
     if (bent) {
         solver_.amendVelocities(rows);
+        if (!isSane(solver_.changes())) return;
         takeVelocities();
     }
     if (!satisfied || (bent && hasLoop())) solver_.relax(rows, !satisfied);
@@ -154,7 +158,10 @@ void DirectSolver::solveComponent(const ConstraintGroup& group, const Component&
         if (row.stored != nullptr) *row.stored = float(b2Clamp(row.impulse, row.low, row.high));
     for (const Run& run : runs_) run.kernel->store(context_, run, 0, 1);
     for (uint32_t i = 0; i < bodies.count; ++i) group.velocities()[slots_[i]] = velocities_[i];
-    if (!correctPositions(bodies, corrections)) unconverged_.push(island);
+
+    const float status = component.isWhole ? Displacement::settled : Displacement::iterating;
+    for (const uint32_t slot : slots_) corrections_.push({slot, {0.0f, 0.0f, 0.0f, status}});
+    if (!correctPositions(bodies, {corrections_.end() - bodies.count, bodies.count})) unconverged_.push(island);
 }
 
 void DirectSolver::prepare(const ConstraintGroup& group, const Component& component) {
@@ -204,7 +211,7 @@ bool DirectSolver::iterationSuffices(Span<SolverRow> rows, const Component& comp
         if (row.kind == SolverRow::Kind::equality && isAngle(row)) return false; // A beam's errors add up.
         const float error = row.kind == SolverRow::Kind::equality ? b2Abs(row.error) : -row.error;
         slops += b2Max(isAngle(row) ? error / b2_angularSlop - 1.0f : error / b2_linearSlop, 0.0f);
-        impulse = b2Max(impulse, std::abs(row.impulse));
+        impulse = b2Max(impulse, std::fabs(row.impulse));
     }
     return slops <= maxSlopsOfLight && (component.touches || impulse < idleSpeed * double(component.lightestLink));
 }
@@ -236,7 +243,7 @@ bool DirectSolver::bendRows() {
         const float allowed = row.kind == SolverRow::Kind::limit ? b2Min(row.error, 0.0f) : row.error;
         const double bend = double(movedRows_[i].error - allowed);
         row.speed = bend * double(context_.inverseTimeStep) - row.change;
-        bent |= std::abs(bend) > minBend;
+        bent |= std::fabs(bend) > minBend;
     }
     return bent;
 }
@@ -259,10 +266,11 @@ bool DirectSolver::correctPositions(Span<const uint32_t> bodies, Span<Correction
         for (uint32_t i = 0; i < rows.count; ++i)
             aimAtPosition(rows[i], rows_[i], tuning.restingOverlap, iteration == 0 ? tuning.baumgarte : 0.0f);
         solver_.solvePositions(rows, {rows_.begin(), rows_.size()});
+        if (!isSane(solver_.changes())) return false;
         double excess = 1.0;
         for (const Triple& change : solver_.changes()) {
-            excess = b2Max(excess, std::abs(change.angular) / maxTurn);
-            if (isTaut) excess = b2Max(excess, b2Max(std::abs(change.x), std::abs(change.y)) / maxLift);
+            excess = b2Max(excess, std::fabs(change.angular) / maxTurn);
+            if (isTaut) excess = b2Max(excess, b2Max(std::fabs(change.x), std::fabs(change.y)) / maxLift);
         }
         for (uint32_t i = 0; i < bodies.count; ++i) {
             const Body& body = context_.world->bodies[bodies[i]];

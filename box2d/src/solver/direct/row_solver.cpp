@@ -35,6 +35,9 @@ constexpr double relativeTolerance = 0.003;
 /// A step overshoots at h^2 K = 4 I. A load may double the stiffness before the system is factored again.
 constexpr double stiffnessMargin = 2.0;
 
+/// Each at least doubles some stiffness. Only a load that has no bound needs more.
+constexpr int maxStiffenings = 16;
+
 /// Enough for any tree or ladder, and for a mesh of about 30 by 30 bodies.
 BlockLdl::Budget budgetFor(uint32_t linkCount) {
     return {3 * linkCount + b2Min(8 * linkCount, 16384U), 8 * linkCount + 128 * b2Min(linkCount, 2048U)};
@@ -202,7 +205,8 @@ bool RowSolver::solve(Span<SolverRow> rows, double tolerance, double leastCoarse
     Tolerances tolerances{tolerance, leastCoarse};
     Scales scales{};
     Findings findings{true, true};
-    for (int pivotings = 0, refinements = 0; findings.needsFactoring || findings.needsSolving; ++refinements) {
+    for (int pivotings = 0, stiffenings = 0, refinements = 0; findings.needsFactoring || findings.needsSolving;
+         ++refinements) {
         if (findings.needsFactoring) {
             factor(rows);
             refinements = 0;
@@ -218,7 +222,7 @@ bool RowSolver::solve(Span<SolverRow> rows, double tolerance, double leastCoarse
             pivot(row, tolerances, findings);
         }
         if (!findings.needsFactoring) {
-            findings.needsFactoring = stiffen(rows, false);
+            findings.needsFactoring = stiffenings++ < maxStiffenings && stiffen(rows, false);
         } else if (++pivotings == 1) {
             scales = measure(rows, leastCoarse);
             tolerances.bounds = b2Max(leastCoarse, relativeTolerance * scales.speed);
@@ -244,7 +248,7 @@ RowSolver::Scales RowSolver::measure(Span<SolverRow> rows, double leastSpeed) co
         leastMass = b2Min(leastMass, row.mass);
         if (row.isBounded() && row.low < 0.0) return;
         const double free = row.speed - along(link, row, &Node::solvedSoFar);
-        const double error = b2Max(row.low == 0.0 ? -free : std::abs(free), leastSpeed);
+        const double error = b2Max(row.low == 0.0 ? -free : std::fabs(free), leastSpeed);
         speed = b2Max(speed, error);
         energy = b2Max(energy, row.mass * error * error);
     });
