@@ -32,7 +32,7 @@ constexpr double minBend = 2e-4 * double(b2_linearSlop);
 
 uint32_t linesOf(const Kernel& kernel) { return uint32_t(roundUp(kernel.batchBytes, cacheLineBytes) / cacheLineBytes); }
 
-bool isAngle(const SolverRow& row) { return row.on[0].x == 0.0 && row.on[0].y == 0.0; }
+bool isAngle(const SolverRow& row) { return row.on[0].x == 0.0f && row.on[0].y == 0.0f; }
 
 /// Absurd masses or speeds are left to the iterations, whose overflow the step can trace to a body.
 bool isSane(Span<const Triple> changes) {
@@ -142,7 +142,8 @@ void DirectSolver::solveComponent(const ConstraintGroup& group, const Component&
         }
         move(bodies);
     };
-    const bool satisfied = solver_.solveVelocities(rows, velocities_.begin(), context_.timeStep);
+    const bool isLooped = hasLoop();
+    const bool satisfied = solver_.solveVelocities(rows, velocities_.begin(), context_.timeStep, isLooped);
     if (!isSane(solver_.changes())) return;
     isTaut_ |= solver_.isTaut();
     takeVelocities();
@@ -152,7 +153,7 @@ void DirectSolver::solveComponent(const ConstraintGroup& group, const Component&
         if (!isSane(solver_.changes())) return;
         takeVelocities();
     }
-    if (!satisfied || (bent && hasLoop())) solver_.relax(rows, !satisfied);
+    if (!satisfied || (bent && isLooped)) solver_.relax(rows, !satisfied);
 
     for (const SolverRow& row : rows)
         if (row.stored != nullptr) *row.stored = float(b2Clamp(row.impulse, row.low, row.high));

@@ -169,7 +169,7 @@ void RowSolver::weigh(Span<SolverRow> rows) {
     });
 }
 
-bool RowSolver::solveVelocities(Span<SolverRow> rows, const Velocity* velocities, float timeStep) {
+bool RowSolver::solveVelocities(Span<SolverRow> rows, const Velocity* velocities, float timeStep, bool hasLoop) {
     for (uint32_t i = 0; i < nodes_.size(); ++i) {
         nodes_[i].solvedSoFar = nodes_[i].solvedSoFar + tripleOf(velocities[i]);
         nodes_[i].sinceLastStep = nodes_[i].sinceLastStep + nodes_[i].solvedSoFar;
@@ -182,9 +182,12 @@ bool RowSolver::solveVelocities(Span<SolverRow> rows, const Velocity* velocities
         if (!row.held) row.impulse = row.impulse > 0.0 ? row.high : row.low;
     }
     weigh(rows);
-    // Many sets of impulses hold a body that rests on several points. The last step's is known to be within bounds.
-    for (SolverRow& row : rows)
+    // Many sets of impulses hold a body that rests on several points, and the last step's is known to be within bounds.
+    // Joints in a loop start from none, or they would keep any stress that they have among themselves.
+    for (SolverRow& row : rows) {
         if (row.kind == SolverRow::Kind::contact || row.kind == SolverRow::Kind::friction) row.preload = row.impulse;
+        if (row.kind == SolverRow::Kind::equality && !hasLoop) row.preload = row.impulse;
+    }
     timeStep_ = double(timeStep);
     isTaut_ = false;
     stiffen(rows, true);

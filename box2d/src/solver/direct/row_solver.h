@@ -29,7 +29,7 @@ public:
 
     /// `velocities` hold the rows' applied impulses, and the bodies themselves what they had before those.
     /// Returns whether all rows could be satisfied.
-    bool solveVelocities(Span<SolverRow> rows, const Velocity* velocities, float timeStep);
+    bool solveVelocities(Span<SolverRow> rows, const Velocity* velocities, float timeStep, bool hasLoop);
 
     /// Solves the same rows again after their speeds have changed, but only as far as the joints then do no work.
     void amendVelocities(Span<SolverRow> rows);

@@ -15,6 +15,13 @@ inline Triple tripleOf(const Velocity& velocity) {
     return {double(velocity.x), double(velocity.y), double(velocity.angular)};
 }
 
+/// A body's part of a row's Jacobian. A long chain's rows outgrow the cache, so it stays as narrow as it came.
+struct Term {
+    float x, y, angular;
+
+    MANYBOX_INLINE operator Triple() const { return {double(x), double(y), double(angular)}; }
+};
+
 /// One scalar constraint. In a position solve, speeds stand for distances and impulses for their multipliers.
 struct SolverRow {
     enum class Kind : uint8_t {
@@ -42,7 +49,7 @@ struct SolverRow {
     double impulse;   ///< While held:  preload - weight * (speed + change).
     double preload, weight;
     double earlierImpulse;
-    Triple on[maxBodiesPerConstraint]; ///< For each node of its link.
+    Term on[maxBodiesPerConstraint]; ///< For each node of its link.
 
     /// Whether it can push anything, and is no mere stiffness.
     bool isConstraint() const { return mass > 0.0 && kind != Kind::swing; }
@@ -178,14 +185,18 @@ private:
         return row;
     }
 
-    static MANYBOX_INLINE Triple termOf(const Jacobian<F>& term) {
-        return {double(term.linear.x.value), double(term.linear.y.value), double(term.angular.value)};
+    static MANYBOX_INLINE Term termOf(const Jacobian<F>& term) {
+        return {term.linear.x.value, term.linear.y.value, term.angular.value};
     }
 
     MANYBOX_INLINE void mergeTerms(const Terms& terms, SolverRow& row) const {
-        for (Triple& on : row.on) on = {};
-        for (uint32_t side = firstSide_; side < sideCount_; ++side)
-            if (places_[side] != nullIndex) row.on[places_[side]] = row.on[places_[side]] + termOf(terms.on[side]);
+        for (Term& on : row.on) on = {};
+        for (uint32_t side = firstSide_; side < sideCount_; ++side) {
+            if (places_[side] == nullIndex) continue;
+            const Term term = termOf(terms.on[side]);
+            Term& sum = row.on[places_[side]];
+            sum = {sum.x + term.x, sum.y + term.y, sum.angular + term.angular};
+        }
     }
 
     SolverRow* rows_;
