@@ -35,7 +35,11 @@ constexpr double relativeTolerance = 0.003;
 /// A step overshoots at h^2 K = 4 I. A load may double the stiffness before the system is factored again.
 constexpr double stiffnessMargin = 2.0;
 
-/// Each at least doubles some stiffness. Only a load that has no bound needs more.
+/// Inertia that is added only in the next step gets its spin for nothing. That matters in a link that turns by more than
+/// so many radians a step, and its margin is narrow.
+constexpr double whipTurn = 0.1, whipMargin = 1.05;
+
+/// Each raises some stiffness by its margin. Only a load that has no bound needs more.
 constexpr int maxStiffenings = 16;
 
 /// Enough for any tree or ladder, and for a mesh of about 30 by 30 bodies.
@@ -337,7 +341,8 @@ bool RowSolver::stiffen(Span<SolverRow> rows, bool keepsMomentum) {
     }
     for (uint32_t i = 0; i < nodes_.size(); ++i) {
         Node& node = nodes_[i];
-        if (node.stiffness <= margin * diagonal_[i].angular) continue;
+        const bool whips = std::fabs(node.spin) * timeStep_ > whipTurn;
+        if (node.stiffness <= (whips ? b2Min(margin, whipMargin) : margin) * diagonal_[i].angular) continue;
         const double added = node.stiffness - std::exchange(diagonal_[i].angular, node.stiffness);
         node.momentum -= added * (keepsMomentum ? node.solvedSoFar.angular : node.spin);
         changed = true;
