@@ -34,7 +34,7 @@ struct Walkers : Scene {
 
         Walker(b2World& world, b2Vec2 feet) : body(dynamicBody(world, feet)) {
             body->SetFixedRotation(true);
-            addCapsule(body, {0, 0.3f}, {0, 1.5f}, 0.3f, {70, 0});
+            for (const float height : {0.3f, 0.9f, 1.5f}) addCircle(body, 0.3f, {0, height}, {80, 0});
         }
         b2Vec2 feet() const { return body->GetPosition(); }
         void walk(float speed, float /*timeStep*/) const {
