@@ -88,6 +88,31 @@ TEST_CASE("an outline slides on its seams over a post, and over another outline"
     });
 }
 
+TEST_CASE("a long crate slides over the gentle hills of a dynamic outline") {
+    forEachSeed(40, [](uint32_t seed) {
+        Dice dice(seed);
+        Path hills{{-25, 0}, {-17, 0}};
+        for (float slope = 0; hills.back().x < 23; slope = b2Clamp(slope + dice.within(0.02f), -0.03f, 0.03f))
+            hills.push_back(hills.back() + dice.between(0.1f, 1.5f) * b2Vec2(1, slope));
+        for (int x = 25; x >= -25; --x) hills.emplace_back(float(x), x % 2 == 0 ? -2.0f : -2.5f);
+        Sandbox box;
+        b2Body* raft = box.addBody({0, 0});
+        attach(raft, {hills}, 0);
+        b2WeldJointDef weld;
+        weld.Initialize(box.addBody({0, 0}, b2_staticBody), raft, {0, 0});
+        box.world.CreateJoint(&weld);
+        b2Body* crate = box.add(testing::rectangle(2, 0.5f), {-20, 0.6f});
+        crate->SetLinearVelocity({6, 0});
+        float worstLoss = 0;
+        for (int i = 0; i < 300; ++i) {
+            const float before = crate->GetLinearVelocity().x;
+            box.step();
+            worstLoss = b2Max(worstLoss, before - crate->GetLinearVelocity().x);
+        }
+        CHECK(worstLoss < 0.5f);
+    });
+}
+
 TEST_CASE("concave rocks come to rest in a heap on rough ground") {
     withEachSetting([](Sandbox& box) {
         Dice dice(3);
@@ -162,6 +187,21 @@ TEST_CASE("a body that starts anywhere in an outline leaves it by a near way, an
                 deepest = b2Max(deepest, -manifold.separations[i]);
         }
         CHECK(deepest < 0.03f);
+    });
+}
+
+TEST_CASE("an outline that is made around a fixed peg moves off it") {
+    forEachSeed(100, [](uint32_t seed) {
+        Dice dice(seed);
+        Sandbox box;
+        box.removeGravity();
+        const Paths paths{starPath(dice, 12 + dice.below(20), {0, 0}, 5, 7)};
+        b2Body* rock = box.addBody({0, 0});
+        attach(rock, paths);
+        b2Body* peg = addIntruder(box, dice, dice.vector(3), seed % 4);
+        peg->SetType(b2_staticBody);
+        box.step(120);
+        CHECK(windingAt(paths, rock->GetLocalPoint(peg->GetPosition())) == 0);
     });
 }
 

@@ -175,7 +175,7 @@ private:
     b2Filter filter_;
 };
 
-/// All contacts between two outlines must agree on which is buried in the other.
+/// Of any two bodies that collide, exactly one is.
 bool isHeavier(const Body& body, const Body& other) {
     if (!body.isDynamic() || !other.isDynamic()) return other.isDynamic();
     return body.mass != other.mass ? body.mass > other.mass : body.id < other.id;
@@ -183,17 +183,19 @@ bool isHeavier(const Body& body, const Body& other) {
 
 bool isPiece(const Proxy& proxy) { return recordOf(proxy.fixture).outlinePiece; }
 
-/// Otherwise it is B that A may be buried in.
-bool isSolidA(const World& world, const Proxy& a, const Proxy& b) {
-    return isPiece(a) && (!isPiece(b) || isHeavier(world.bodies[a.body], world.bodies[b.body]));
+/// Of two outlines that overlap, each may have pieces in the other. The lighter one is taken to be buried, unless its
+/// pieces are large enough to hold the other's.
+bool mayBury(const World& world, const Proxy& solid, const Proxy& shape) {
+    if (!isPiece(solid)) return false;
+    return !isPiece(shape) || isHeavier(world.bodies[solid.body], world.bodies[shape.body]) ||
+           world.convexes[solid.convex].extent > world.convexes[shape.convex].extent;
 }
 
-} // namespace
-
-bool isOnItsWayOut(const World& world, const Pair& pair, const b2Transform& poseA, const b2Transform& poseB) {
-    const bool solidIsA = isSolidA(world, world.proxies[pair.proxyA], world.proxies[pair.proxyB]);
+bool isLeaving(const World& world, const Pair& pair, bool solidIsA, const b2Transform& poseA,
+               const b2Transform& poseB) {
     const uint32_t shape = solidIsA ? pair.proxyB : pair.proxyA;
     const Proxy& piece = world.proxies[solidIsA ? pair.proxyA : pair.proxyB];
+    if (!isPiece(piece)) return false;
     const Body &shapeBody = world.bodies[world.proxies[shape].body], &pieceBody = world.bodies[piece.body];
     const Body& walked = shapeBody.isDynamic() ? shapeBody : pieceBody;
     for (const b2ContactEdge* edge = walked.contacts; edge != nullptr; edge = edge->next) {
@@ -214,20 +216,27 @@ bool isOnItsWayOut(const World& world, const Pair& pair, const b2Transform& pose
     return false;
 }
 
+} // namespace
+
+bool isOnItsWayOut(const World& world, const Pair& pair, const b2Transform& poseA, const b2Transform& poseB) {
+    return isLeaving(world, pair, true, poseA, poseB) || isLeaving(world, pair, false, poseA, poseB);
+}
+
 bool mendOutlineContact(const World& world, const Pair& pair, float time, const b2Manifold& before,
                         b2Manifold& manifold) {
     const Proxy &proxyA = world.proxies[pair.proxyA], &proxyB = world.proxies[pair.proxyB];
     const Body &bodyA = world.bodies[proxyA.body], &bodyB = world.bodies[proxyB.body];
+    const bool aIsHeavier = isHeavier(bodyA, bodyB);
     if (time == 1.0f) {
-        const bool solidIsA = isSolidA(world, proxyA, proxyB);
-        if (Burial(world, solidIsA ? proxyA : proxyB, solidIsA ? proxyB : proxyA).pushOut(solidIsA, manifold))
-            return true;
+        for (const bool solidIsA : {aIsHeavier, !aIsHeavier}) {
+            const Proxy &solid = solidIsA ? proxyA : proxyB, &shape = solidIsA ? proxyB : proxyA;
+            if (mayBury(world, solid, shape) && Burial(world, solid, shape).pushOut(solidIsA, manifold)) return true;
+        }
     } else if (isOnItsWayOut(world, pair, bodyA.transform, bodyB.transform)) {
         manifold = before;
         return true;
     }
 
-    const bool aIsHeavier = isHeavier(bodyA, bodyB);
     bool unsure = false;
     for (const bool tileIsA : {aIsHeavier, !aIsHeavier}) {
         const Proxy& tile = tileIsA ? proxyA : proxyB;

@@ -126,10 +126,11 @@ public:
         }
         if (best.proxy == nullIndex || (best.proxy == tile_.proxy && best.normal == normal_))
             return !isAtCorner(manifold);
-        // A dynamic tile may rest on ground that reaches far beyond it, and then no face of its own will do.
-        if (tileBody_.isDynamic() && !tileOwnsFace(manifold) && best.clearance < -flushDistance &&
-            slider_.convex->extent > tile_.convex->extent)
-            return false;
+        // A dynamic tile may rest on a slider that reaches far beyond it, and whose face parts the two better.
+        const auto risesFurther = [&](const Placed& ground) {
+            return ground.heightAbove(feet_[0], normal_) > -best.clearance;
+        };
+        if (tileBody_.isDynamic() && !tileOwnsFace(manifold) && !anyGround(risesFurther)) return false;
         return collideWith(best, manifold);
     }
 
