@@ -222,6 +222,24 @@ TEST_CASE_FIXTURE(Sandbox, "a shot from inside one wall of a cave is stopped by 
     CHECK(b2Abs(shot->GetPosition().x - 0.945f) < 0.02f);
 }
 
+TEST_CASE("a body that is inside a one-way outline falls through its seams, and one from above lands") {
+    forEachSeed(200, [](uint32_t seed) {
+        Dice dice(seed);
+        Sandbox box;
+        Path cloud{{-2, 0}, {2, 0}};
+        for (int y = 1; y <= 6; ++y) cloud.emplace_back(dice.between(2, 3), float(-y));
+        for (int y = 6; y >= 1; --y) cloud.emplace_back(-dice.between(2, 3), float(-y));
+        b2FixtureDef def;
+        def.oneWayNormal.Set(0, 1);
+        box.addBody({0, 0}, b2_staticBody)->CreateFixtures(&def, outlineOf({cloud}));
+        const b2Body* inside = addIntruder(box, dice, b2Vec2{dice.within(1), dice.between(-5, -1)}, seed % 4);
+        const b2Body* above = box.addBox({dice.within(1), 1});
+        box.step(90);
+        CHECK(inside->GetPosition().y < -10);
+        CHECK(b2Abs(above->GetPosition().y - 0.515f) < 0.01f);
+    });
+}
+
 TEST_CASE_FIXTURE(Sandbox, "the face that a destroyed piece has covered is a wall") {
     removeGravity();
     b2Body* rock = addBody({0, 0}, b2_staticBody);

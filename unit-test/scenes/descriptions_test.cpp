@@ -22,6 +22,7 @@ TEST_CASE("scenes of contacts end as mechanics says") {
     CHECK(outcomeOf("overhang") < 0);              // below the table's top
     CHECK(outcomeOf("waiter") == 0);
     CHECK(outcomeOf("platform_level") == 6);
+    CHECK(outcomeOf("destructible_terrain") >= 25); // of 30 shells, the last few are still falling
 }
 
 TEST_CASE("two peers with late inputs agree on every confirmed step, but only if they roll back") {

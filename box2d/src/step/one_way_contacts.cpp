@@ -59,13 +59,14 @@ public:
         return true;
     }
 
-    /// Whether it is at a single point, which also lies on this other shape.
-    bool isAt(const Convex& convex, const b2Transform& frame) const {
-        if (count_ != 1) return false;
+    int pointCount() const { return count_; }
+
+    /// Whether one of its points also lies on this other shape.
+    bool isAt(int point, const Convex& convex, const b2Transform& frame) const {
         const b2Vec2 origin(0.0f, 0.0f);
         const Convex spot = makeConvex(b2Shape::e_circle, &origin, 1, origin, 0.0f);
-        return separationOf(convex, frame, spot, {placed_.points[0], frame.q}) <=
-               maxLandingOverlap - placed_.separations[0];
+        return separationOf(convex, frame, spot, {placed_.points[point], frame.q}) <=
+               maxLandingOverlap - placed_.separations[point];
     }
 
     /// Of the visitor's slowest point, away from the platform.
@@ -100,9 +101,9 @@ bool straddles(const World& world, const Proxy& platform, const Proxy& visitor) 
     return false;
 }
 
-/// Whether the visitor has met a corner that the platform shares with a tile that it is half-way through. A ball that
-/// moved sideways would ride up on that.
-bool isInNextTile(const World& world, const Proxy& platform, const Proxy& visitor, const Encounter& encounter) {
+/// Whether the platform shares a point of the encounter with a tile that the visitor is half-way through.
+bool isInNextTile(const World& world, const Proxy& platform, const Proxy& visitor, const Encounter& encounter,
+                  int point) {
     const auto own = uint32_t(visitor.proxyId);
     for (const b2ContactEdge* edge = world.bodies[visitor.body].contacts; edge != nullptr; edge = edge->next) {
         const Pair& pair = world.pairs[recordOf(edge->contact).index];
@@ -112,11 +113,19 @@ bool isInNextTile(const World& world, const Proxy& platform, const Proxy& visito
             tile.body == platform.body || tile.bodyType == b2_staticBody; // impacts wind back no other
         if (&tile == &platform || !standsFast || !isOneWay(recordOf(tile.fixture)) || recordOf(tile.fixture).sensor)
             continue;
-        if (encounter.isAt(world.convexes[tile.convex], world.bodies[tile.body].transform) &&
+        if (encounter.isAt(point, world.convexes[tile.convex], world.bodies[tile.body].transform) &&
             !Encounter::between(world, tile, visitor).cameFromOutside())
             return true;
     }
     return false;
+}
+
+/// A corner between two tiles, on which a ball that moved sideways would ride up, or a face inside an outline.
+bool isAtSeam(const World& world, const Proxy& platform, const Proxy& visitor, const Encounter& encounter) {
+    if (encounter.pointCount() > 1 && !recordOf(platform.fixture).outlinePiece) return false;
+    for (int point = 0; point < encounter.pointCount(); ++point)
+        if (!isInNextTile(world, platform, visitor, encounter, point)) return false;
+    return true;
 }
 
 bool letsThrough(const World& world, const Pair& pair, bool platformIsA, const b2Manifold& manifold) {
@@ -128,7 +137,7 @@ bool letsThrough(const World& world, const Pair& pair, bool platformIsA, const b
     if (pair.has(Pair::touching)) return false; // however hard it is pressed in
     const bool lands = pair.has(Pair::passing) ? encounter.isShallow() && encounter.partingSpeed() <= stillSpeed
                                                : encounter.cameFromOutside();
-    return !lands || straddles(world, platform, visitor) || isInNextTile(world, platform, visitor, encounter);
+    return !lands || straddles(world, platform, visitor) || isAtSeam(world, platform, visitor, encounter);
 }
 
 /// Whether a platform would catch the body, or still has it: the drop may have been asked for in this step's callbacks.

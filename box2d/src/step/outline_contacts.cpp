@@ -104,7 +104,7 @@ private:
             if (!areOneSolid(proxy, piece_)) return true;
             const Fixture& fixture = recordOf(proxy.fixture);
             if (isOneWay(fixture) && !isOneWay(recordOf(piece_.fixture))) return true;
-            const bool stops = !fixture.sensor && filtersAllowContact(fixture.filter, filter_);
+            const bool stops = !fixture.sensor && !isOneWay(fixture) && filtersAllowContact(fixture.filter, filter_);
             return !stops || world_.convexes[proxy.convex].type != b2Shape::e_polygon || visit(proxy);
         });
     }
@@ -186,7 +186,7 @@ bool isPiece(const Proxy& proxy) { return recordOf(proxy.fixture).outlinePiece; 
 /// Of two outlines that overlap, each may have pieces in the other. The lighter one is taken to be buried, unless its
 /// pieces are large enough to hold the other's.
 bool mayBury(const World& world, const Proxy& solid, const Proxy& shape) {
-    if (!isPiece(solid)) return false;
+    if (!isPiece(solid) || isOneWay(recordOf(solid.fixture)) || isOneWay(recordOf(shape.fixture))) return false;
     return !isPiece(shape) || isHeavier(world.bodies[solid.body], world.bodies[shape.body]) ||
            world.convexes[solid.convex].extent > world.convexes[shape.convex].extent;
 }

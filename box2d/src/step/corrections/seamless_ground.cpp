@@ -126,6 +126,9 @@ public:
         }
         if (best.proxy == nullIndex || (best.proxy == tile_.proxy && best.normal == normal_))
             return !isAtCorner(manifold);
+        // A slider that is passing through a piece must not be given the face of the next.
+        const Fixture& fixture = recordOf(world_.proxies[tile_.proxy].fixture);
+        if (!best.boundsTile && fixture.outlinePiece && isOneWay(fixture)) return false;
         // A dynamic tile may rest on a slider that reaches far beyond it, and whose face parts the two better.
         const auto risesFurther = [&](const Placed& ground) {
             return ground.heightAbove(feet_[0], normal_) > -best.clearance;
