@@ -92,8 +92,11 @@ TEST_CASE("a long crate slides over the gentle hills of a dynamic outline") {
     forEachSeed(40, [](uint32_t seed) {
         Dice dice(seed);
         Path hills{{-25, 0}, {-17, 0}};
-        for (float slope = 0; hills.back().x < 23; slope = b2Clamp(slope + dice.within(0.02f), -0.03f, 0.03f))
+        float slope = 0;
+        while (hills.back().x < 23) {
             hills.push_back(hills.back() + dice.between(0.1f, 1.5f) * b2Vec2(1, slope));
+            slope = b2Clamp(slope + dice.within(0.02f), -0.03f, 0.03f);
+        }
         for (int x = 25; x >= -25; --x) hills.emplace_back(float(x), x % 2 == 0 ? -2.0f : -2.5f);
         Sandbox box;
         b2Body* raft = box.addBody({0, 0});
