@@ -83,7 +83,6 @@ private:
     }
 
     ConvexCast castAt(const Proxy& proxy, float maxFraction) const {
-        if (!passesFilter(world_, proxy, filter_)) return {};
         Convex scratch;
         const Convex& obstacle = currentConvex(world_, proxy, scratch);
         const b2Transform& frame = frameOf(proxy);
@@ -92,7 +91,8 @@ private:
         const Projection span = projectCore(obstacle, b2MulT(frame.q, sideways_));
         const float offset = b2Dot(sideways_, frame.p - start_.p);
         const float clearance = b2Max(span.low + offset - path_.high, path_.low - (span.high + offset));
-        if (clearance > obstacle.radius + shape_.radius + touchingGap) return {};
+        if (clearance > obstacle.radius + shape_.radius + touchingGap || !passesFilter(world_, proxy, filter_))
+            return {};
         return castConvex(obstacle, shape_, b2MulT(frame, start_), b2MulT(frame.q, translation_), maxFraction);
     }
 

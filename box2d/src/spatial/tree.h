@@ -320,20 +320,20 @@ void Tree::queryTogether(Span<const b2AABB> boxes, Visit visit) const {
 
 template <class Measure, class Visit>
 MANYBOX_INLINE float Tree::walkNearestFirst(float limit, Measure measure, Visit visit) const {
-    struct Pending {
-        uint32_t child;
-        float entry;
-    } stack[stackSize];
-    stack[0] = {header().root, 0.0f};
+    // Two arrays, since a pair that is stored in halves and loaded whole stalls the processor.
+    uint32_t pending[stackSize];
+    float pendingEntries[stackSize];
+    pending[0] = header().root;
+    pendingEntries[0] = 0.0f;
     for (int top = 1; top > 0;) {
-        const Pending next = stack[--top];
-        if (next.entry > limit) continue;
-        if ((next.child & leafBit) != 0) {
-            limit = visit(next.child & ~leafBit, limit);
+        const uint32_t child = pending[--top];
+        if (pendingEntries[top] > limit) continue;
+        if ((child & leafBit) != 0) {
+            limit = visit(child & ~leafBit, limit);
             if (limit == 0.0f) break;
             continue;
         }
-        const Node& node = nodes_[next.child];
+        const Node& node = nodes_[child];
         Quad entry = 0.0f;
         uint32_t hits = node.usedSlots & bits(measure(node, limit, entry));
         float entries[4];
@@ -341,8 +341,12 @@ MANYBOX_INLINE float Tree::walkNearestFirst(float limit, Measure measure, Visit 
         for (const int bottom = top; hits != 0; hits &= hits - 1) {
             const uint32_t slot = lowestBit(hits);
             int at = top++;
-            for (; at > bottom && stack[at - 1].entry < entries[slot]; --at) stack[at] = stack[at - 1];
-            stack[at] = {node.children[slot], entries[slot]};
+            for (; at > bottom && pendingEntries[at - 1] < entries[slot]; --at) {
+                pending[at] = pending[at - 1];
+                pendingEntries[at] = pendingEntries[at - 1];
+            }
+            pending[at] = node.children[slot];
+            pendingEntries[at] = entries[slot];
         }
     }
     return limit;
