@@ -10,10 +10,17 @@ namespace {
 
 b2Transform placeAt(float x, float y, float angle = 0) { return {{x, y}, b2Rot(angle)}; }
 
-/// Level ground from x = -10 to 10: a slab, tiles, or a chain of short edges.
+/// Level ground from x = -10 to 10: a slab, tiles, a chain of short edges, or an outline with a ragged underside.
 void addFloorOfKind(Sandbox& sandbox, int kind) {
     if (kind == 0) sandbox.add(rectangle(10, 0.5f), {0, -0.5f}, b2_staticBody);
     for (int i = 0; kind == 1 && i < 20; ++i) sandbox.addBox({float(i) - 9.5f, -0.5f}, b2_staticBody);
+    if (kind == 3) {
+        const b2Vec2 corners[] = {{-10, 0}, {-10, -3}, {-4, -0.5f}, {0, -3}, {2, -0.5f}, {10, -3}, {10, 0}};
+        b2Outline outline;
+        outline.Set(corners, 7);
+        const b2FixtureDef def;
+        REQUIRE(sandbox.addBody({0, 0}, b2_staticBody)->CreateFixtures(&def, outline) > 1);
+    }
     if (kind != 2) return;
     b2Vec2 points[21];
     for (int i = 0; i <= 20; ++i) points[i].Set(float(10 - i), 0);
@@ -29,7 +36,7 @@ TEST_CASE("a shape on the ground slides along it, over seams, as far as a kerb, 
     roundedBox.SetAsRoundedBox(0.5f, 0.5f, 0.1f);
     b2CapsuleShape capsule;
     capsule.Set({0, -0.2f}, {0, 0.2f}, 0.3f);
-    for (int kind = 0; kind < 3; ++kind) {
+    for (int kind = 0; kind < 4; ++kind) {
         Sandbox sandbox;
         addFloorOfKind(sandbox, kind);
         const b2Fixture* kerb = fixtureOf(sandbox.add(rectangle(0.5f, 0.05f), {6.5f, 0.05f}, b2_staticBody));
