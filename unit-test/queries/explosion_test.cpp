@@ -108,6 +108,23 @@ TEST_CASE_FIXTURE(Quarry, "an explosion's filter chooses what is pushed, and not
     for (const b2Body* body : {hidden, ignored, other}) CHECK(momentumOf(body) == b2Vec2(0, 0));
 }
 
+TEST_CASE_FIXTURE(Quarry, "an explosion knocks a character back, and one is no wall") {
+    b2CharacterDef def;
+    def.position.Set(2, -0.9f);
+    const b2Character* hero = world.CreateCharacter(&def);
+    b2CharacterDef massless;
+    massless.position.Set(-2, -0.9f);
+    massless.mass = 0;
+    const b2Character* ghost = world.CreateCharacter(&massless);
+    const b2Body* behind = addBall({4.5f, 0});
+    blast.blockedByWalls = true;
+    world.Explode(blast);
+    CHECK(gap(momentumOf(behind), {3, 0}) < 1e-5f);
+    step(60);
+    CHECK(hero->GetPosition().x == about(2 + 3 * def.height / def.mass, 1e-3));
+    CHECK(ghost->GetPosition() == massless.position);
+}
+
 TEST_CASE("a grenade that goes off in BeginContact is replayed, under either solver") {
     struct Fuse : Quarry, b2ContactListener {
         void BeginContact(b2Contact* /*contact*/) override { world.Explode(blast); }

@@ -15,7 +15,7 @@ struct B2_API b2ExplosionDef {
     /// In N s for each metre of width that a fixture shows to the blast. A negative one pulls.
     float impulsePerLength = 0.0f;
     b2QueryFilter filter; ///< Which fixtures are pushed. Its ignored body is no wall either.
-    /// Whether the solid fixtures of static and kinematic bodies shelter what is behind them.
+    /// Whether the solid fixtures of static and kinematic bodies shelter what is behind them. Characters do not.
     bool blockedByWalls = false;
     uint64_t wallMask = ~uint64_t(0); ///< The categories that count as walls.
 };

@@ -139,7 +139,7 @@ public:
     /// fixture is its own nearest, and the normal then leads out.
     b2Hit FindNearest(const b2Vec2& point, float maxDistance, const b2QueryFilter& filter = b2QueryFilter()) const;
 
-    /// Gives impulses to the dynamic bodies in reach, and wakes them. Classic callbacks may call it.
+    /// Gives impulses to the dynamic bodies and characters in reach, and wakes them. Classic callbacks may call it.
     void Explode(const b2ExplosionDef& def);
 
     /// The newest body, or null. Continue with b2Body::GetNext.

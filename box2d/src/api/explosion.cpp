@@ -1,8 +1,10 @@
 // b2World::Explode. A fixture's impulse is that of a brief pressure on the width that it shows to the blast.
 //
-// The impulses go through b2Body::ApplyLinearImpulse, in order of proxy, and are recorded as such.
+// The impulses go through b2Body::ApplyLinearImpulse or b2Character::SetVelocity, in order of proxy, and are recorded
+// as those calls.
 #include "api/world_checks.h"
 #include "base/call_guard.h"
+#include "model/characters.h"
 #include "model/queries.h"
 #include "spatial/query.h"
 
@@ -29,9 +31,7 @@ public:
         return {centre_.lowerBound - b2Vec2(reach_, reach_), centre_.upperBound + b2Vec2(reach_, reach_)};
     }
 
-    bool mayPush(const Proxy& proxy) const {
-        return proxy.bodyType == b2_dynamicBody && passesFilter(world_, proxy, def_.filter);
-    }
+    bool mayPush(const Proxy& proxy) const { return !isWall(proxy) && passesFilter(world_, proxy, def_.filter); }
 
     void push(const Proxy& proxy) const {
         const Body& body = world_.bodies[proxy.body];
@@ -56,10 +56,24 @@ public:
         const float impulse = def_.impulsePerLength * (b2Max(width.high - width.low, 0.0f) * fade * exposure);
         if (impulse == 0.0f) return;
         const b2Vec2 point = b2Mul(body.transform, isInside ? convex.centroid : gap.point);
-        handleOf(body)->ApplyLinearImpulse(impulse * b2Mul(body.transform.q, away), point, true);
+        apply(impulse * b2Mul(body.transform.q, away), point, body);
     }
 
 private:
+    /// A character's body is kinematic too.
+    bool isWall(const Proxy& proxy) const {
+        if (proxy.bodyType != b2_kinematicBody) return proxy.bodyType == b2_staticBody;
+        return characterOf(world_, proxy.body) == nullptr;
+    }
+
+    void apply(b2Vec2 impulse, b2Vec2 point, const Body& body) const {
+        if (body.isDynamic()) return handleOf(body)->ApplyLinearImpulse(impulse, point, true);
+        const Character& character = *characterOf(world_, body.index());
+        if (character.mass == 0.0f) return; // as a body without mass ignores an impulse
+        const b2Vec2 change(impulse.x / character.mass, impulse.y / character.mass), most(maxCoordinate, maxCoordinate);
+        handleOf(character)->SetVelocity(b2Clamp(character.velocity + change, -most, most));
+    }
+
     /// `width` is measured from the line between the blast and the fixture's nearest point.
     float exposedShare(const Proxy& proxy, const Convex& convex, const SurfaceGap& gap, Projection width) const {
         const b2Transform& frame = world_.bodies[proxy.body].transform;
@@ -97,7 +111,7 @@ private:
 
     bool shelters(const Proxy& other, const Proxy& pushed) const {
         if (other.body == pushed.body) return mayPush(other);
-        return def_.blockedByWalls && other.bodyType != b2_dynamicBody && passesFilter(world_, other, walls_);
+        return def_.blockedByWalls && isWall(other) && passesFilter(world_, other, walls_);
     }
 
     const World& world_;
