@@ -193,6 +193,24 @@ TEST_CASE("a body that starts anywhere in an outline leaves it by a near way, an
     });
 }
 
+TEST_CASE("a character that starts at any depth in the ground comes to stand on it") {
+    forEachSeed(100, [](uint32_t seed) {
+        Dice dice(seed);
+        Sandbox box;
+        Path ground{{20, -20}, {-20, -20}};
+        for (int x = -40; x <= 40; ++x) ground.emplace_back(0.5f * float(x), dice.within(0.1f));
+        attach(box.addBody({0, 0}, b2_staticBody), {ground});
+        b2CharacterDef def;
+        def.position = b2Vec2{dice.within(5), dice.between(-4, 0)};
+        const b2Character* hero = box.world.CreateCharacter(&def);
+        box.step(60);
+        CHECK(hero->IsOnGround());
+        CHECK(!hero->IsCrushed());
+        CHECK(b2Abs(hero->GetPosition().y) < 0.2f);
+        CHECK(b2Abs(hero->GetPosition().x - def.position.x) < 2);
+    });
+}
+
 TEST_CASE("an outline that is made around a fixed peg moves off it") {
     forEachSeed(100, [](uint32_t seed) {
         Dice dice(seed);

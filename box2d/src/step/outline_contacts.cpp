@@ -61,21 +61,21 @@ struct Exit {
 /// static, on any static body. All is in world coordinates.
 class Burial {
 public:
-    Burial(const World& world, const Proxy& piece, const Proxy& shape)
+    Burial(const World& world, const Proxy& piece, const Proxy& shape, const b2Transform& pose)
         : world_(world), tree_(piece.bodyType == b2_staticBody ? world.staticTree : world.movingTree), piece_(piece),
-          shape_(world.convexes[shape.convex]), body_(world.bodies[shape.body]),
+          shape_(world.convexes[shape.convex]), body_(world.bodies[shape.body]), pose_(pose),
           filter_(recordOf(shape.fixture).filter) {}
 
     /// Returns false, and leaves the manifold alone, unless the shape is buried.
     bool pushOut(bool pieceIsA, b2Manifold& manifold) const {
-        const b2Vec2 centroid = b2Mul(body_.transform, shape_.centroid);
+        const b2Vec2 centroid = b2Mul(pose_, shape_.centroid);
         if (shape_.oneSided || !isSolidAt(centroid)) return false;
         const Exit exit = chooseExit(centroid);
         if (!exit.exists()) return false;
 
         // One point, straight behind the centroid, moves the shape without turning it.
         const b2Transform& frame = world_.bodies[piece_.body].transform;
-        const b2Vec2 inwards = b2MulT(body_.transform.q, -exit.direction);
+        const b2Vec2 inwards = b2MulT(pose_.q, -exit.direction);
         manifold.type = pieceIsA ? b2Manifold::e_faceA : b2Manifold::e_faceB;
         manifold.localPoint = b2MulT(frame, exit.point);
         manifold.localNormal = b2MulT(frame.q, exit.direction);
@@ -85,10 +85,25 @@ public:
         return true;
     }
 
+    /// The move that takes all of the shape beyond the nearest exit, or zero if neither its centroid nor a corner of
+    /// its core is in the solid.
+    b2Vec2 wayOut() const {
+        const b2Vec2 centroid = b2Mul(pose_, shape_.centroid);
+        b2Vec2 from = centroid;
+        for (uint32_t corner = 0; !isSolidAt(from); ++corner) {
+            if (corner == shape_.count) return {0.0f, 0.0f};
+            from = b2Mul(pose_, shape_.vertex(corner));
+        }
+        const Exit exit = nearestExit(from);
+        if (!exit.exists()) return {0.0f, 0.0f};
+        const float radii = shape_.radius + world_.convexes[world_.proxies[exit.proxy].convex].radius;
+        return (b2Dot(exit.direction, exit.point - centroid) + coreBehind(exit.direction) + radii) * exit.direction;
+    }
+
 private:
     /// How far the shape's core reaches from its centroid against a direction.
     float coreBehind(b2Vec2 direction) const {
-        const b2Vec2 local = b2MulT(body_.transform.q, direction);
+        const b2Vec2 local = b2MulT(pose_.q, direction);
         float depth = 0.0f;
         for (uint32_t i = 0; i < shape_.count; ++i)
             depth = b2Max(depth, b2Dot(local, shape_.centroid - shape_.vertex(i)));
@@ -172,6 +187,7 @@ private:
     const Proxy& piece_;
     const Convex& shape_;
     const Body& body_;
+    b2Transform pose_; ///< Of the shape.
     b2Filter filter_;
 };
 
@@ -218,6 +234,10 @@ bool isLeaving(const World& world, const Pair& pair, bool solidIsA, const b2Tran
 
 } // namespace
 
+b2Vec2 findWayOut(const World& world, const Proxy& piece, const Proxy& shape, const b2Transform& pose) {
+    return mayBury(world, piece, shape) ? Burial(world, piece, shape, pose).wayOut() : b2Vec2(0.0f, 0.0f);
+}
+
 bool isOnItsWayOut(const World& world, const Pair& pair, const b2Transform& poseA, const b2Transform& poseB) {
     return isLeaving(world, pair, true, poseA, poseB) || isLeaving(world, pair, false, poseA, poseB);
 }
@@ -230,7 +250,9 @@ bool mendOutlineContact(const World& world, const Pair& pair, float time, const 
     if (time == 1.0f) {
         for (const bool solidIsA : {aIsHeavier, !aIsHeavier}) {
             const Proxy &solid = solidIsA ? proxyA : proxyB, &shape = solidIsA ? proxyB : proxyA;
-            if (mayBury(world, solid, shape) && Burial(world, solid, shape).pushOut(solidIsA, manifold)) return true;
+            if (mayBury(world, solid, shape) &&
+                Burial(world, solid, shape, world.bodies[shape.body].transform).pushOut(solidIsA, manifold))
+                return true;
         }
     } else if (isOnItsWayOut(world, pair, bodyA.transform, bodyB.transform)) {
         manifold = before;

@@ -18,6 +18,10 @@ namespace manybox {
 bool mendOutlineContact(const World& world, const Pair& pair, float time, const b2Manifold& before,
                         b2Manifold& manifold);
 
+/// For a shape that the solver does not move, and that overlaps `piece` at this pose: the move that frees it. Zero if
+/// that is no piece of an outline, or the shape's core is outside.
+b2Vec2 findWayOut(const World& world, const Proxy& piece, const Proxy& shape, const b2Transform& pose);
+
 /// Whether the last narrow phase found the pair's shape buried, and with the bodies at these poses it is not yet out.
 /// The pieces that it meets on its way must give it no impacts. Unlike the search for a way out, this reads no tree, so
 /// it is safe while impacts change them.

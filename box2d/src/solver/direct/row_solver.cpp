@@ -35,8 +35,8 @@ constexpr double relativeTolerance = 0.003;
 /// A step overshoots at h^2 K = 4 I. A load may double the stiffness before the system is factored again.
 constexpr double stiffnessMargin = 2.0;
 
-/// Inertia that is added only in the next step gets its spin for nothing. That matters in a link that turns by more than
-/// so many radians a step, and its margin is narrow.
+/// Inertia that is added only in the next step gets its spin for nothing. That matters in a link that turns by more
+/// than so many radians a step, and its margin is narrow.
 constexpr double whipTurn = 0.1, whipMargin = 1.05;
 
 /// Each raises some stiffness by its margin. Only a load that has no bound needs more.

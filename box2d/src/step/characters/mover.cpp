@@ -2,6 +2,7 @@
 
 #include "model/one_way.h"
 #include "step/characters/surroundings.h"
+#include "step/outline_contacts.h"
 
 namespace manybox {
 namespace {
@@ -85,6 +86,7 @@ private:
     void gather(b2Vec2 carriage);
     void yieldToWalls();
     void escapeWalls();
+    bool leaveOutline(const Encounter& wall);
     bool climbOut();
     void leaveLooseOverlap();
     void dropThrough();
@@ -239,12 +241,24 @@ void Mover::yieldToWalls() {
 
 void Mover::escapeWalls() {
     Encounter wall = around_.findWallOverlap(at_);
+    if (wall && leaveOutline(wall)) wall = around_.findWallOverlap(at_);
     for (int i = 0; wall && i < maxShoves; ++i) {
         const bool isStuck = shove(wall, {nullIndex, true}) > 0.0f;
         wall = around_.findWallOverlap(at_);
         if (isStuck) break;
     }
     if (wall.distance < -crushingDepth && !(ownerOf(wall).isStatic() && climbOut())) crushed_ = true;
+}
+
+/// A kinematic outline may be crushing it, and must not let it out at the far side.
+bool Mover::leaveOutline(const Encounter& wall) {
+    if (!ownerOf(wall).isStatic()) return false;
+    const Proxy& capsule = world_.proxies[world_.lists[capsuleOf(character_)->proxies][0]];
+    const b2Vec2 way = findWayOut(world_, world_.proxies[wall.proxy], capsule, {b2Mul(frame_, at_), frame_.q});
+    if (way == b2Vec2(0.0f, 0.0f)) return false;
+    at_ += toLocal(way);
+    shoved_ = true;
+    return true;
 }
 
 /// A character that is put deep into tiled ground finds that each tile's nearest way out leads into the next. So it
