@@ -37,6 +37,8 @@ void compareFixtures(const b2Fixture& original, const b2Fixture& copy) {
           std::tie(b.density, b.friction, b.restitution, b.restitutionThreshold, b.sensor, b.thick, b.shapeType));
     CHECK(sameBytes(a.filter, b.filter));
     CHECK(a.outlinePiece == b.outlinePiece);
+    CHECK(std::tie(a.oneWayNormal, a.tangentSpeed, a.rollingResistance, a.sensesAll) ==
+          std::tie(b.oneWayNormal, b.tangentSpeed, b.rollingResistance, b.sensesAll));
     REQUIRE(a.proxies.count == b.proxies.count);
     for (int child = 0; child < int(a.proxies.count); ++child)
         CHECK(sameBytes(toConvex(*original.GetShape(), child), toConvex(*copy.GetShape(), child)));
@@ -44,8 +46,8 @@ void compareFixtures(const b2Fixture& original, const b2Fixture& copy) {
 
 void compareBodies(const b2Body& original, const b2Body& copy) {
     const Body &a = recordOf(&original), &b = recordOf(&copy);
-    CHECK(std::tie(a.type, a.awake, a.enabled, a.bullet, a.sleepAllowed, a.fixedRotation) ==
-          std::tie(b.type, b.awake, b.enabled, b.bullet, b.sleepAllowed, b.fixedRotation));
+    CHECK(std::tie(a.type, a.awake, a.enabled, a.bullet, a.sleepAllowed, a.fixedRotation, a.lockX, a.lockY) ==
+          std::tie(b.type, b.awake, b.enabled, b.bullet, b.sleepAllowed, b.fixedRotation, b.lockX, b.lockY));
     CHECK(std::tie(a.transform.p, a.angularVelocity) == std::tie(b.transform.p, b.angularVelocity));
     CHECK(handleOf(a)->GetAngle() == handleOf(b)->GetAngle());
     CHECK(std::tie(a.mass, a.localCenter, a.linearDamping, a.angularDamping, a.gravityScale) ==

@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(Sample, "behind a correct checksum, damage is caught at its fr
         CHECK(Played(records).failedAt(7, b2Status::corrupt, "b2Body::CreateFixture: there is no body"));
     }
     SUBCASE("a changed id") {
-        records.find(opcodeOf<&b2World::CreateBody>)->arguments.back() ^= 1;
+        records.find(opcodeOf<&b2World::CreateBody>)->arguments.rbegin()[2] ^= 1; // the two locks follow it
         CHECK(Played(records).failedAt(7, b2Status::corrupt, "b2World::CreateBody: it gave the id"));
         CHECK(errors.takeOne(b2Status::corrupt, "b2ReplayPlayer::StepFrame"));
     }

@@ -55,6 +55,7 @@ TEST_CASE("fast bodies are stopped where the scenes say") {
 TEST_CASE("scenes of callbacks and filters hear what they listen for") {
     CHECK(outcomeOf("color_sorter") == 0);
     CHECK(outcomeOf("sensors") > 0);
+    CHECK(outcomeOf("parcel_loop") == 3);
     CHECK(outcomeOf("shatter") > outcomeOf("shatter", {{"toughness", 20}}));
     CHECK(outcomeOf("overloaded_bridge") < 17);
     CHECK(outcomeOf("sticky_darts") == 11);     // ten welds, and the target's fixture

@@ -109,6 +109,39 @@ TEST_CASE("what enters a one-way platform from the side, or is made inside it, i
     }
 }
 
+TEST_CASE("a body that is teleported along its platform stays on it, and one that is teleported into it falls") {
+    OneWayLevel level;
+    level.addPlank();
+    b2Body* box = level.launch(false, {0, 0.515f}, {0, 0});
+    level.step(10);
+    Events events(level.world);
+    box->SetTransform({0.1f, 0.5f}, 0);
+    level.step(10);
+    CHECK(events.count('E') == 0);
+    box->SetTransform({0.1f, 0.4f}, 0);
+    CHECK(level.fliesFreely(box, 40));
+}
+
+TEST_CASE("a capsule or a rounded box jumps through a rounded one-way platform, lands, and drops again") {
+    b2CapsuleShape capsule, rail;
+    capsule.Set({0, -0.25f}, {0, 0.25f}, 0.25f);
+    rail.Set({-3, -0.1f}, {3, -0.1f}, 0.1f);
+    b2PolygonShape crate;
+    crate.SetAsRoundedBox(0.5f, 0.5f, 0.1f);
+    for (const b2Shape* shape : std::initializer_list<const b2Shape*>{&capsule, &crate}) {
+        OneWayLevel level;
+        level.addPlatform(rail);
+        b2Body* body = level.add(*shape, {0, -2});
+        body->SetFixedRotation(true);
+        body->SetLinearVelocity({0, 10});
+        CHECK(level.fliesFreely(body, 60));
+        level.settle();
+        CHECK(heightOf(body) == about(0.5, 0.02));
+        body->DropThrough();
+        CHECK(level.fliesFreely(body, 40));
+    }
+}
+
 TEST_CASE("a bullet crosses a one-way plank from behind, and is stopped by it on the rebound") {
     forEachSeed(100, [](uint32_t seed) {
         Dice dice(seed);

@@ -167,6 +167,8 @@ b2Body* addRandomBody(Dice& dice, b2World& world) {
     def.enabled = !dice.oneIn(12);
     def.bullet = dice.oneIn(5);
     def.fixedRotation = dice.oneIn(8);
+    def.lockX = dice.oneIn(30);
+    def.lockY = dice.oneIn(30);
     def.allowSleep = !dice.oneIn(20);
     def.userData.pointer = dice.bits();
     b2Body* body = world.CreateBody(&def);
@@ -181,6 +183,10 @@ void addRandomFixture(Dice& dice, b2Body& body) {
     def.restitution = dice.oneIn(4) ? dice.between(0.0f, 0.9f) : 0.0f;
     def.isSensor = dice.oneIn(8);
     def.thickShape = dice.oneIn(10);
+    def.sensesAll = def.isSensor && dice.coin();
+    if (dice.oneIn(10)) def.oneWayNormal = dice.coin() ? b2Vec2(0.0f, 1.0f) : dice.vector(1.0f);
+    if (dice.oneIn(20)) def.tangentSpeed = dice.within(2.0f);
+    if (dice.oneIn(20)) def.rollingResistance = dice.between(0.0f, 0.3f);
     def.filter = randomFilter(dice);
     def.userData.pointer = dice.bits();
     switch (dice.below(body.GetType() == b2_dynamicBody ? 16 : 4)) {
@@ -214,7 +220,7 @@ void addRandomJoint(Dice& dice, b2World& world) {
 void changeBody(Dice& dice, b2Body& body) {
     const bool flag = dice.coin();
     const b2Vec2 push = dice.vector(8.0f), point = body.GetWorldPoint(dice.vector(0.3f));
-    switch (dice.below(16)) {
+    switch (dice.below(19)) {
     case 0: return body.SetLinearVelocity((flag ? 0.0f : body.GetType() == b2_dynamicBody ? 10.0f : 0.2f) * push);
     case 1: return body.SetAngularVelocity(flag ? 0.0f : push.x);
     case 2: return body.ApplyForce(push, point, flag);
@@ -229,13 +235,16 @@ void changeBody(Dice& dice, b2Body& body) {
     case 11: return body.SetBullet(flag);
     case 12: return body.SetSleepingAllowed(!dice.oneIn(5));
     case 13: body.GetUserData().pointer = dice.bits(); break;
+    case 14: return flag ? body.SetLockX(dice.oneIn(3)) : body.SetLockY(dice.oneIn(3));
+    case 15: return body.SetTargetTransform({point, b2Rot(push.x)}, 1.0f);
+    case 16: return body.DropThrough();
     default: return body.SetAwake(flag);
     }
 }
 
 void changeFixture(Dice& dice, b2Fixture& fixture) {
     const float value = dice.between(0.1f, 0.9f);
-    switch (dice.below(9)) {
+    switch (dice.below(13)) {
     case 0: return fixture.SetSensor(dice.oneIn(3));
     case 1: return fixture.SetFilterData(randomFilter(dice));
     case 2: return fixture.Refilter();
@@ -244,6 +253,10 @@ void changeFixture(Dice& dice, b2Fixture& fixture) {
     case 5: return fixture.SetRestitution(value);
     case 6: return fixture.SetRestitutionThreshold(value);
     case 7: return fixture.SetThickShape(dice.coin());
+    case 8: return fixture.SetSensesAll(dice.coin());
+    case 9: return fixture.SetOneWayNormal({0.0f, dice.coin() ? value : 0.0f});
+    case 10: return fixture.SetTangentSpeed(dice.coin() ? value : 0.0f);
+    case 11: return fixture.SetRollingResistance(dice.coin() ? value : 0.0f);
     default: fixture.GetUserData().pointer = dice.bits();
     }
 }
@@ -251,8 +264,10 @@ void changeFixture(Dice& dice, b2Fixture& fixture) {
 void changeJoint(Dice& dice, b2Joint& joint) {
     switch (joint.GetType()) {
     case e_revoluteJoint:
+        if (dice.oneIn(3)) return changeSpring(dice, static_cast<b2RevoluteJoint&>(joint));
         return changeDrive(dice, static_cast<b2RevoluteJoint&>(joint), &b2RevoluteJoint::SetMaxMotorTorque);
     case e_prismaticJoint:
+        if (dice.oneIn(3)) return changeSpring(dice, static_cast<b2PrismaticJoint&>(joint));
         return changeDrive(dice, static_cast<b2PrismaticJoint&>(joint), &b2PrismaticJoint::SetMaxMotorForce);
     case e_wheelJoint:
         if (dice.oneIn(3)) return changeSpring(dice, static_cast<b2WheelJoint&>(joint));

@@ -13,6 +13,7 @@
 #include "model/islands.h"
 #include "model/joints.h"
 #include "model/mass.h"
+#include "model/one_way.h"
 #include "model/prefetch.h"
 #include "model/proxies.h"
 #include "model/sensing.h"
@@ -211,6 +212,7 @@ void teleportBody(World& world, uint32_t index, b2Vec2 position, float angle) {
     disturbSurroundings(world, body);
     senseAgain(world, body);
     if (const Character* character = characterOf(world, index)) leaveGround(*character);
+    if (world.uses(Feature::surfaces)) releaseFromOneWay(world, body);
 }
 
 void shiftBodies(World& world, b2Vec2 origin) {

@@ -28,7 +28,7 @@ struct alignas(cacheLineBytes) Pair {
         endReported = 1U << 9, ///< EndContact has been called because the contact is being destroyed.
         displaced = 1U << 10, ///< A sensor that has come to a sleeper or left it, and so is updated although it sleeps.
         oneWay = 1U << 11,    ///< It is no sensor, and one of its fixtures is one-way.
-        passing = 1U << 12,   ///< The shapes overlap, but do not touch: one is on its way through the other.
+        passing = 1U << 12,   ///< One shape is on its way through the other, and must land before they touch.
     };
 
     uint32_t probeBody;

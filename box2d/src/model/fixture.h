@@ -18,6 +18,7 @@ struct Fixture : FixtureHandle {
     uint32_t body;
     b2Filter filter;
     bool sensor;
+    bool sensesAll;
     bool thick;
     uint8_t shapeType; ///< A b2Shape::Type.
     bool goodbyeSaid;  ///< The destruction listener has been told.
@@ -33,7 +34,6 @@ struct Fixture : FixtureHandle {
     b2Vec2 oneWayNormal; ///< Of any length. See one_way.h.
     float tangentSpeed;
     float rollingResistance;
-    bool sensesAll;
 
     uint32_t index() const { return slotOf(id); }
 };

@@ -46,4 +46,15 @@ inline void beginDrop(World& world, const Body& body) {
     });
 }
 
+/// For a body that has been teleported, perhaps into the platform that it stood on. That holds it only if it lands
+/// anew.
+inline void releaseFromOneWay(World& world, const Body& body) {
+    forEachContactOf(body, [&](uint32_t contact) {
+        if (!world.pairs[contact].has(Pair::touching) || !meetsOneWay(world, body, world.pairs[contact])) return;
+        Pair& pair = world.pairs.edit(contact);
+        pair.set(Pair::passing, true);
+        pair.slack = -1.0f;
+    });
+}
+
 } // namespace manybox

@@ -37,8 +37,8 @@ struct LockPart {
         return max(exactResponse(a, b, u), least);
     }
 
-    static MANYBOX_INLINE Vector<F> freePart(Vector<F> free, Vector<F> change) {
-        return {free.x * change.x, free.y * change.y};
+    static MANYBOX_INLINE Vector<F> freePart(Vector<F> freedom, Vector<F> change) {
+        return {freedom.x * change.x, freedom.y * change.y};
     }
 
 private:

@@ -134,7 +134,7 @@ bool letsThrough(const World& world, const Pair& pair, bool platformIsA, const b
     if (!isOneWay(recordOf(platform.fixture))) return false;
     const Encounter encounter(world, platform, visitor, platformIsA, manifold);
     if (!encounter.isOnSolidSide() || world.droppingBodies.contains(visitor.body)) return true;
-    if (pair.has(Pair::touching)) return false; // however hard it is pressed in
+    if (pair.has(Pair::touching) && !pair.has(Pair::passing)) return false; // however hard it is pressed in
     const bool lands = pair.has(Pair::passing) ? encounter.isShallow() && encounter.partingSpeed() <= stillSpeed
                                                : encounter.cameFromOutside();
     return !lands || straddles(world, platform, visitor) || isAtSeam(world, platform, visitor, encounter);

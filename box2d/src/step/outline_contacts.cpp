@@ -118,7 +118,6 @@ private:
             const Proxy& proxy = world_.proxies[index];
             if (!areOneSolid(proxy, piece_)) return true;
             const Fixture& fixture = recordOf(proxy.fixture);
-            if (isOneWay(fixture) && !isOneWay(recordOf(piece_.fixture))) return true;
             const bool stops = !fixture.sensor && !isOneWay(fixture) && filtersAllowContact(fixture.filter, filter_);
             return !stops || world_.convexes[proxy.convex].type != b2Shape::e_polygon || visit(proxy);
         });
