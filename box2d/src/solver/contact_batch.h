@@ -140,7 +140,8 @@ struct ContactBatch : ContactExtras<F, extended> {
     }
 
     MANYBOX_INLINE bool solvePosition(const SolverContext& context) const {
-        return solvePosition(context, context.contactTuning);
+        // Twice, so that the tuning is constant in each.
+        return context.isRigid ? solvePosition(context, rigidContacts) : solvePosition(context, classicContacts);
     }
 
     MANYBOX_INLINE bool solvePosition(const SolverContext& context, ContactTuning tuning) const {

@@ -71,7 +71,7 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     timers_ = &timers;
     context_ = {&world,         nullptr,         nullptr, settings.timeStep, 1.0f / settings.timeStep,
                 warmStartScale, state.blockSolve};
-    if (state.solver == b2Solver::rigid) context_.contactTuning = rigidContacts;
+    context_.isRigid = state.solver == b2Solver::rigid;
     kernels_ = &chosenKernels();
     formGroups(world, step.team.size());
     moveBuffer_.beginStage(world);

@@ -253,7 +253,7 @@ bool DirectSolver::bendRows() {
 /// sleep in.
 bool DirectSolver::correctPositions(Span<const uint32_t> bodies, Span<Correction> corrections) {
     const Span<SolverRow> rows{movedRows_.begin(), movedRows_.size()};
-    const ContactTuning& tuning = context_.contactTuning;
+    const ContactTuning tuning = context_.isRigid ? rigidContacts : classicContacts;
     const bool isTaut = solver_.isTaut();
     bool converged = false;
     for (int iteration = 0; iteration < positionIterations_; ++iteration) {
