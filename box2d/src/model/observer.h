@@ -76,6 +76,8 @@ public:
 
     /// The narrow phase or the solver has written to the manifolds of awake contacts.
     virtual void manifoldsWritten() {}
+    /// An impact has computed this one anew.
+    virtual void manifoldWritten(uint32_t /*contact*/) {}
     /// The immediate callbacks of these contacts are about to run. Unlike the other calls, it comes on any thread.
     virtual void beforeManifoldEdits(Span<const uint32_t> /*contacts*/) {}
 

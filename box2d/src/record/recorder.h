@@ -91,6 +91,7 @@ public:
     void shapeEdited(const Fixture& fixture) override;
     void massSumEnded(uint32_t body) override;
     void manifoldsWritten() override;
+    void manifoldWritten(uint32_t contact) override;
     void beforeManifoldEdits(Span<const uint32_t> contacts) override;
 
 private:

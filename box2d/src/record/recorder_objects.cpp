@@ -55,8 +55,11 @@ void Recorder::beforeManifoldEdits(Span<const uint32_t> contacts) {
 }
 
 void Recorder::manifoldsWritten() {
-    for (const uint32_t contact : comparedContacts_)
-        if (knownManifolds_.isWatched(*world_, contact)) knownManifolds_.note(*world_, contact);
+    for (const uint32_t contact : comparedContacts_) manifoldWritten(contact);
+}
+
+void Recorder::manifoldWritten(uint32_t contact) {
+    if (knownManifolds_.isWatched(*world_, contact)) knownManifolds_.note(*world_, contact);
 }
 
 void Recorder::settle() {

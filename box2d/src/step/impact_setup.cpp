@@ -55,6 +55,7 @@ bool ImpactSetup::update(uint32_t index) {
     const float drift = measureDrift(pair, world_.bodies[pair.probeBody], world_.bodies[pair.frameBody], pose);
     const bool kept = drift <= pair.slack && !wasEdited(world_, index, pair);
     const bool touchChanged = !kept && recomputeManifold(world_, index, pose, time_);
+    if (!kept && step_.isObserved()) world_.hooks.observer->manifoldWritten(index);
     pair.set(Pair::enabled, true);
     if (pair.constrains() != pair.has(Pair::linked)) unsettle(index);
     if (touchChanged) {

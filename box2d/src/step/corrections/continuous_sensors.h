@@ -2,7 +2,7 @@
 //
 // The narrow phase reports the overlaps that a step ends with, in the next step, and games are tuned to that. So this
 // leaves those alone. It follows only shapes that the narrow phase found apart, and reports a visit once it is over.
-// That changes no result, so it is skipped while nobody wants the events.
+// It runs even if nobody listens, since it leaves marks in the pairs, which are saved.
 //
 // A body's path through a step is a chain of sweeps with an impact between each two. On each stretch of two paths,
 // conservative advancement finds where the shapes first meet, and run backwards where they last do. The sensors of an
@@ -42,7 +42,7 @@ private:
 
 class SensorSweep {
 public:
-    static bool isNeeded(const World& world) { return world.followsSensors() && followsEvents(world); }
+    static bool isNeeded(const World& world) { return world.followsSensors(); }
 
     /// Before the first impact.
     void begin() { paths_.clear(); }
