@@ -157,6 +157,52 @@ TEST_CASE("a seesaw tips toward the greater moment of two characters") {
     }
 }
 
+TEST_CASE("a motor lifts a character only if it can bear the weight") {
+    for (const float force : {700.0f, 1200.0f}) {
+        atEveryRate([&](Level& level) {
+            CAPTURE(force);
+            b2Body* lift = level.addBox(b2_dynamicBody, {0, -0.1f}, {2, 0.1f}, 10);
+            b2PrismaticJointDef rail;
+            rail.Initialize(level.ground, lift, lift->GetPosition(), {0, 1});
+            rail.enableLimit = rail.enableMotor = true;
+            rail.upperTranslation = 3;
+            rail.maxMotorForce = force;
+            auto* motor = static_cast<b2PrismaticJoint*>(level.world.CreateJoint(&rail));
+            level.enter({1, 0});
+            motor->SetMotorSpeed(2);
+            level.run(3, [&] { CHECK(level.hero->GetGroundBody() == lift); });
+            CHECK_WITHIN(level.at().y, force > 800 ? 3.0f : 0.0f, 2 * footing);
+        });
+    }
+}
+
+TEST_CASE("a crate that falls on a character rests there, and does not crush it") {
+    atEveryRate([](Level& level) {
+        level.addFloor();
+        b2Body* crate = level.addBox(b2_dynamicBody, {0, 6}, {0.5f, 0.5f}, 500);
+        crate->SetFixedRotation(true);
+        level.enter({0, 0});
+        const b2Vec2 start = level.at();
+        level.run(2, [&] { CHECK(!level.hero->IsCrushed()); });
+        CHECK(level.at() == start);
+        CHECK_WITHIN(crate->GetPosition().y, 2.3f, 2 * footing);
+        CHECK(!crate->IsAwake());
+    });
+}
+
+TEST_CASE("a row of crates that a character has pushed against a wall stops it") {
+    atEveryRate([](Level& level) {
+        level.addFloor();
+        level.addBlock(6, 0, 7, 3);
+        for (int i = 0; i < 3; ++i) level.addBox(b2_dynamicBody, {1 + 1.2f * float(i), 0.5f}, {0.5f, 0.5f}, 5);
+        level.enter({0, 0});
+        level.hero->SetWalkSpeed(3);
+        level.run(4);
+        CHECK_WITHIN(level.at().x, 6 - 3 - 0.3f, 5 * footing);
+        CHECK_WITHIN(level.at().y, 0.0f, footing);
+    });
+}
+
 TEST_CASE("a character that lands on a sliding raft shares its momentum") {
     atEveryRate([](Level& level) {
         level.addFloor()->SetFriction(0);

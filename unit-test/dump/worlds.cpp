@@ -18,21 +18,28 @@ std::unique_ptr<RandomGame> playWorld(int number) {
 void buildFreshWorld(b2World& world) {
     world.SetGravity({FLT_MIN / 8.0f, -9.81f});
     addArena(world);
+    b2CharacterDef person;
+    person.position.Set(1.0f, 2.0f);
+    person.stepHeight = 0.2f;
+    person.filter.SetCategories(uint64_t(1) << 40 | 1U);
+    b2Character* character = world.CreateCharacter(&person);
+    character->SetWalkSpeed(1.5f);
+    character->Jump(2.0f);
     Dice dice(7);
     for (int count = 0; count < 12; ++count) {
         b2Body* body = addRandomBody(dice, world);
         body->SetAwake(!dice.oneIn(4));
         body->ApplyForce(dice.vector(9.0f), dice.vector(1.0f), false);
     }
-    b2RevoluteJointDef hinge;
-    hinge.Initialize(world.GetBodyList(), world.GetBodyList()->GetNext(), {-0.0f, 1e-7f});
-    hinge.maxMotorTorque = FLT_MAX;
-    world.CreateJoint(&hinge);
     const b2Vec2 dart[] = {{0.0f, 0.0f}, {2.0f, 1.0f}, {0.0f, 2.0f}, {0.7f, 1.0f}};
     b2Outline outline;
     outline.Set(dart, 4);
     const b2FixtureDef material;
     world.GetBodyList()->CreateFixtures(&material, outline);
+    b2RevoluteJointDef hinge; // last, as in a dump, so that the ids agree
+    hinge.Initialize(world.GetBodyList(), world.GetBodyList()->GetNext(), {-0.0f, 1e-7f});
+    hinge.maxMotorTorque = FLT_MAX;
+    world.CreateJoint(&hinge);
 }
 
 } // namespace manybox

@@ -104,6 +104,14 @@ private:
         ordeal_.call("b2Body::CreateFixtures", [&] { return comb->CreateFixtures(&def, outline) > 0; });
     }
 
+    void addCharacter() {
+        b2CharacterDef def;
+        def.position.Set(-2, 0);
+        b2Character* walker = ordeal_.call("b2World::CreateCharacter", [&] { return world_->CreateCharacter(&def); });
+        ordeal_.call("b2Character::SetHeight", [&] { return walker->SetHeight(1.0f); });
+        ordeal_.callWithoutMemory([&] { walker->SetWalkSpeed(-1.0f); });
+    }
+
     void addLevel() {
         b2ChainShape chain;
         makeFloor(chain, 30, 0.0f);
@@ -119,6 +127,7 @@ private:
         }
         ball_.m_p.x = 0.0f;
         addComb();
+        addCharacter();
 
         // One PostSolve is due for each step that moves the clock.
         attach(addBody(b2_staticBody, {50, 0}), box_);

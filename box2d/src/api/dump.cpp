@@ -112,21 +112,26 @@ void dumpMass(const Body& body, int number) {
 /// It finds its ground again in its first step.
 void dumpCharacter(const World& world, const Character& character, int number) {
     const Body& body = bodyOf(character);
-    const b2Filter filter = character.GetFilterData();
+    const Fixture& capsule = *capsuleOf(character);
     b2Dump("{\n    b2CharacterDef cd;\n");
     dumpField("cd.position", body.transform.p);
     CharacterFields::scene([&](auto field) {
         if constexpr (field.hasDefinition) b2Dump("    cd.%s = %s;\n", field.name, Literal(field.of(character)).text);
     });
     dumpField("cd.gravityScale", body.gravityScale);
-    b2Dump("    cd.filter.SetCategories(%s);\n", Literal(filter.GetCategories()).text);
-    b2Dump("    cd.filter.SetMask(%s);\n", Literal(filter.GetMask()).text);
-    dumpField("cd.filter.groupIndex", filter.groupIndex);
+    FixtureFields::scene([&](auto field) {
+        if constexpr (decltype(field)::template is<&Fixture::filter>) {
+            if (!isDefault<b2FixtureDef>(field, capsule))
+                b2Dump("    cd.filter.%s = %s;\n", field.name, Literal(field.of(capsule)).text);
+        }
+    });
     b2Dump("    b2Character* character = m_world->CreateCharacter(&cd);\n");
     b2Dump("    character->SetWalkSpeed(%s);\n", Literal(character.walkSpeed).text);
     b2Dump("    character->SetVelocity(%s);\n", Literal(character.freeVelocity).text);
     b2Dump("    bodies[%d] = character->GetBody();\n", number);
     b2Dump("    bodies[%d]->SetTransform(cd.position, %s);\n", number, Literal(angleOf(body)).text);
+    b2Dump("    bodies[%d]->GetFixtureList()->SetFriction(%s);\n", number, Literal(capsule.friction).text);
+    b2Dump("    bodies[%d]->GetFixtureList()->SetRestitution(%s);\n", number, Literal(capsule.restitution).text);
     if (body.type != b2_kinematicBody) b2Dump("    bodies[%d]->SetType(%s);\n", number, bodyTypeNames[body.type]);
     if (!body.enabled) b2Dump("    bodies[%d]->SetEnabled(false);\n", number);
     forEachFromOldest(world.fixtures, body.newestFixture, [&](uint32_t fixture) {
@@ -137,7 +142,8 @@ void dumpCharacter(const World& world, const Character& character, int number) {
 
 void dumpBody(const World& world, const Body& body) {
     const int number = numberOf(body);
-    if (const Character* character = characterOf(world, body.index())) return dumpCharacter(world, *character, number);
+    const Character* character = characterOf(world, body.index());
+    if (character != nullptr && capsuleOf(*character) != nullptr) return dumpCharacter(world, *character, number);
     b2Dump("{\n");
     dumpBodyDefinition(body);
     b2Dump("    bodies[%d] = m_world->CreateBody(&bd);\n", number);

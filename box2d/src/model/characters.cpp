@@ -57,7 +57,9 @@ const Character& createCharacter(World& world, const b2CharacterDef& def) {
     uint32_t fixture = nullIndex;
     {
         const ScopeExit ifMemoryRunsOut([&] {
-            if (fixture == nullIndex) destroyBody(world, body);
+            if (fixture != nullIndex) return;
+            destroyBody(world, body);
+            --world.state.nextSerial; // or a replay, which leaves this call out, would get other ids
         });
         fixture = createFixture(world, body.index(), fixtureDef);
     }
