@@ -28,6 +28,12 @@ b2Transform drawFrame(Dice& dice, float reach) {
 b2PolygonShape drawPolygon(Dice& dice, float radius) {
     b2PolygonShape polygon;
     const b2Vec2 size{dice.between(0.05f, 1.0f), dice.between(0.3f, 1.0f)};
+    if (dice.oneIn(4)) { // with a corner that is all but flat
+        const b2Vec2 house[] = {
+            size, {0, size.y + dice.between(1e-5f, 0.003f)}, {-size.x, size.y}, -size, {size.x, -size.y}};
+        polygon.SetRounded(house, 5, radius);
+        return polygon;
+    }
     if (dice.coin()) {
         polygon.SetAsRoundedBox(size.x + radius, size.y + radius, radius);
         return polygon;
@@ -106,9 +112,11 @@ void checkManifold(const Convex& a, const Convex& b, const b2Transform& bInA) {
     placed.Initialize(&manifold, frameAt(0, 0), a.radius, bInA, b.radius);
     REQUIRE(shadowGap(placed.normal, coreA, coreB) == about(distance, faceLeeway));
     REQUIRE(std::min(placed.separations[0], placed.separations[manifold.pointCount - 1]) == about(gap, faceLeeway));
+    // A point of a shallow contact is on both surfaces, or as far beside as a round one stays within the leeway.
+    const float beside = 0.015f + std::sqrt(radii * faceLeeway);
     for (int i = 0; i < manifold.pointCount && gap > -0.02f; ++i) {
-        REQUIRE(distanceToOutline(placed.points[i], coreA) == about(a.radius, 0.015));
-        REQUIRE(distanceToOutline(placed.points[i], coreB) == about(b.radius, 0.015));
+        REQUIRE(distanceToOutline(placed.points[i], coreA) == about(a.radius, beside));
+        REQUIRE(distanceToOutline(placed.points[i], coreB) == about(b.radius, beside));
     }
 }
 
@@ -137,6 +145,28 @@ TEST_CASE(
     });
 }
 
+TEST_CASE("pairs that collide in lanes get the bits that each gets alone") {
+    forEachSeed(2000, [](uint32_t seed) {
+        Dice dice(seed);
+        Convex shapes[Quad::width][2];
+        Collision collisions[Quad::width] = {};
+        for (int lane = 0; lane < Quad::width; ++lane) {
+            Convex &a = shapes[lane][0], &b = shapes[lane][1];
+            do {
+                a = drawShape(dice, Sort(dice.below(5)));
+                b = drawShape(dice, Sort(dice.below(5)));
+            } while (!collideInOrder(a, b) || !collidesInLanes(a, b));
+            collisions[lane] = {&a, &b, withGap(a, b, drawFrame(dice, 2.0f), -0.005f), {}, {}};
+        }
+        collideInLanes(collisions);
+        for (const Collision& made : collisions) {
+            b2Manifold alone{};
+            REQUIRE(sameBytes(collide(alone, *made.a, *made.b, made.bInA), made.proximity));
+            REQUIRE(sameBytes(alone, made.manifold));
+        }
+    });
+}
+
 TEST_CASE("capsules in line meet end to end, and side by side they rest on two points") {
     b2CapsuleShape capsule;
     capsule.Set({-1, 0}, {1, 0}, 0.5f);
@@ -154,6 +184,18 @@ TEST_CASE("capsules in line meet end to end, and side by side they rest on two p
     REQUIRE(touchAt(0, 0.99f) == 2);
     CHECK(b2Distance(placed.points[0], placed.points[1]) == about(2, 1e-6));
     CHECK(touchAt(0, 0) == 2);
+}
+
+TEST_CASE("a point keeps its id when the other capsule's face becomes the reference") {
+    const Convex capsule = makeCapsule({-1, 0}, {1, 0}, 0.5f);
+    b2Manifold onA{}, onB{};
+    collide(onA, capsule, capsule, frameAt(1, 0.98f, -0.004f));
+    collide(onB, capsule, capsule, frameAt(1, 0.98f, 0.004f));
+    REQUIRE(onA.type != onB.type);
+    b2PointState before[2], after[2];
+    b2GetPointStates(before, after, &onA, &onB);
+    CHECK(after[0] == b2_persistState);
+    CHECK(after[1] == b2_persistState);
 }
 
 TEST_CASE("a chain of flat or gently bent edges pushes a rounded shape as its nearest edge would, and never sideways") {

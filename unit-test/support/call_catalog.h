@@ -293,12 +293,18 @@ inline void varyShape(Caller& caller, b2EdgeShape& edge) {
     caller.varyAll(edge.m_vertex1, edge.m_vertex2, edge.m_oneSided, edge.m_radius);
 }
 
+inline void varyShape(Caller& caller, b2CapsuleShape& capsule) {
+    capsule.Set({-0.4f, 0}, {0.4f, 0}, 0.3f);
+    caller.varyAll(capsule.m_center1, capsule.m_center2, capsule.m_radius);
+}
+
 /// By its members, which games may write.
 inline void varyShape(Caller& caller, b2PolygonShape& polygon) {
     b2Vec2 size(0.6f, 0.5f), center(0, 0);
     float angle = 0;
     caller.varyAll(size, center, angle);
     polygon.SetAsBox(size.x, size.y, center, angle);
+    caller.varyAll(polygon.m_rounded);
     if (caller.choose(0, 8) != 0) return;
     caller.varyAll(polygon.m_radius, polygon.m_centroid, polygon.m_vertices[1], polygon.m_normals[1]);
     polygon.m_count = caller.choose(5, b2_maxPolygonVertices + 3) - 1;
@@ -325,6 +331,28 @@ inline void varyShape(Caller& caller, Outline& polygon) {
         polygon.Set(points, count);
     } else {
         polygon.Set(b2ComputeHull(points, count));
+    }
+}
+
+/// Shapes that are made by methods which check their arguments.
+struct CheckedCapsule : b2CapsuleShape {};
+struct RoundedPolygon : b2PolygonShape {};
+
+inline void varyShape(Caller& caller, CheckedCapsule& capsule) {
+    b2Vec2 from(0, -0.4f), to(0, 0.4f);
+    float radius = 0.3f;
+    caller.varyAll(from, to, radius);
+    capsule.Set(from, to, radius);
+}
+
+inline void varyShape(Caller& caller, RoundedPolygon& polygon) {
+    b2Vec2 points[] = {{0.6f, 0.5f}, {0, 0}, {0.5f, -0.4f}};
+    float radius = 0.2f;
+    caller.varyAll(points[0], points[1], radius);
+    if (caller.vary(true)) {
+        polygon.SetAsRoundedBox(points[0].x, points[0].y, radius, points[1], caller.vary(0.0f));
+    } else {
+        polygon.SetRounded(points, caller.choose(3, 4), radius);
     }
 }
 
@@ -390,6 +418,7 @@ inline void editShape(Caller& caller) {
     if (shape->m_type == b2Shape::e_circle) varyShape(caller, *static_cast<b2CircleShape*>(shape));
     if (shape->m_type == b2Shape::e_edge) varyShape(caller, *static_cast<b2EdgeShape*>(shape));
     if (shape->m_type == b2Shape::e_polygon) varyShape(caller, *static_cast<b2PolygonShape*>(shape));
+    if (shape->m_type == b2Shape::e_capsule) varyShape(caller, *static_cast<b2CapsuleShape*>(shape));
     if (shape->m_type != b2Shape::e_chain) return;
     auto& chain = *static_cast<b2ChainShape*>(shape);
     const b2Vec2 longer[] = {{3, 0}, {2, 0}, {1, 0}, {0, 0}, {-1, 0}, {-2, 0}};
@@ -544,6 +573,9 @@ inline std::vector<Call> allCalls() {
                             {"a fixture of an edge", createFixture<b2EdgeShape>},
                             {"a fixture of a box", createFixture<b2PolygonShape>},
                             {"a fixture of an outline", createFixture<Outline>, compound},
+                            {"a fixture of a capsule", createFixture<b2CapsuleShape>},
+                            {"b2CapsuleShape::Set", createFixture<CheckedCapsule>, compound},
+                            {"a fixture of a rounded polygon", createFixture<RoundedPolygon>, compound},
                             {"a fixture of a chain", createFixture<b2ChainShape>, compound},
                             {"the fixtures of an outline", createFixtures, compound},
                             {"a character", useCharacter, compound},
@@ -555,12 +587,18 @@ inline std::vector<Call> allCalls() {
                             {"b2CircleShape's queries", askShape<b2CircleShape>},
                             {"b2EdgeShape's queries", askShape<b2EdgeShape>},
                             {"b2PolygonShape's queries", askShape<b2PolygonShape>},
+                            {"b2CapsuleShape's queries", askShape<b2CapsuleShape>},
+                            {"a rounded polygon's queries", askShape<RoundedPolygon>},
                             {"b2ChainShape's queries", askShape<b2ChainShape>},
                             {"b2CollideCircles", collision(b2CollideCircles)},
                             {"b2CollidePolygonAndCircle", collision(b2CollidePolygonAndCircle)},
                             {"b2CollidePolygons", collision(b2CollidePolygons)},
                             {"b2CollideEdgeAndCircle", collision(b2CollideEdgeAndCircle)},
                             {"b2CollideEdgeAndPolygon", collision(b2CollideEdgeAndPolygon)},
+                            {"b2CollideCapsules", collision(b2CollideCapsules)},
+                            {"b2CollideCapsuleAndCircle", collision(b2CollideCapsuleAndCircle)},
+                            {"b2CollidePolygonAndCapsule", collision(b2CollidePolygonAndCapsule)},
+                            {"b2CollideEdgeAndCapsule", collision(b2CollideEdgeAndCapsule)},
                             {"distance, casts and time of impact", measureDistances},
                             {"b2DynamicTree", useTree},
                             {"b2Rope", useRope}};

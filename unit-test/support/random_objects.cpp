@@ -26,7 +26,12 @@ void randomise(Dice& dice, b2PolygonShape& polygon) {
         const b2Rot turn((float(i) + dice.within(0.2f)) * 2.0f * b2_pi / float(count));
         corners[i] = centre + b2Vec2(width * turn.c, height * turn.s);
     }
-    polygon.Set(corners, count);
+    dice.oneIn(4) ? polygon.SetRounded(corners, count, dice.between(0.0f, 0.3f)) : polygon.Set(corners, count);
+}
+
+void randomise(Dice& dice, b2CapsuleShape& capsule) {
+    const b2Vec2 from = dice.vector(0.7f), to = dice.oneIn(10) ? from : dice.vector(0.7f);
+    capsule.Set(from, to, dice.between(0.1f, 0.5f));
 }
 
 void randomise(Dice& dice, b2EdgeShape& edge) {
@@ -192,6 +197,8 @@ void addRandomFixture(Dice& dice, b2Body& body) {
     switch (dice.below(body.GetType() == b2_dynamicBody ? 16 : 4)) {
     case 0: return attach<b2EdgeShape>(dice, body, def);
     case 1: return attach<b2ChainShape>(dice, body, def);
+    case 4:
+    case 5: return attach<b2CapsuleShape>(dice, body, def);
     default: return dice.oneIn(3) ? attach<b2CircleShape>(dice, body, def) : attach<b2PolygonShape>(dice, body, def);
     }
 }
@@ -333,7 +340,8 @@ void rebuildBody(Dice& dice, b2Body& body) {
 }
 
 void editShape(Dice& dice, b2Shape& shape) {
-    switch (shape.GetType()) {
+    switch (int(shape.GetType())) {
+    case b2Shape::e_capsule: return randomise(dice, static_cast<b2CapsuleShape&>(shape));
     case b2Shape::e_circle: return randomise(dice, static_cast<b2CircleShape&>(shape));
     case b2Shape::e_edge: return randomise(dice, static_cast<b2EdgeShape&>(shape));
     case b2Shape::e_polygon: return randomise(dice, static_cast<b2PolygonShape&>(shape));

@@ -7,9 +7,18 @@
 
 namespace manybox {
 
+/// A face of B replaces a face of A only if it is clearly better, so that rounding cannot flip a resting contact.
+constexpr float polygonBias = 0.1f * b2_linearSlop;
+
 MANYBOX_INLINE uint32_t featureKey(uint32_t indexA, b2ContactFeature::Type typeA, uint32_t indexB,
                                    b2ContactFeature::Type typeB) {
     return bitCast<uint32_t>(b2ContactFeature{uint8(indexA), uint8(indexB), uint8(typeA), uint8(typeB)});
+}
+
+/// With the features of A and B exchanged, if `flipped`.
+MANYBOX_INLINE uint32_t exchangedIf(bool flipped, uint32_t key) {
+    const uint32_t shift = 8 * uint32_t(flipped); // exchanges the bytes of each half
+    return (key & 0x00FF00FFU) << shift | (key & 0xFF00FF00U) >> shift;
 }
 
 /// A choice by a mask of all bits or none, which the compiler will not turn into a branch.
@@ -95,9 +104,7 @@ MANYBOX_INLINE uint32_t keyOfEnd(const ReferenceFace& face, const IncidentSegmen
     const uint32_t cutFace =
         end == 0 ? segment.faces[0] : blend(0 - outcome.secondFace, segment.faces[1], segment.faces[0]);
     const uint32_t cutKey = featureKey(corner, b2ContactFeature::e_vertex, cutFace, b2ContactFeature::e_face);
-    const uint32_t key = blend(outcome.cut[end], cutKey, segment.keys[end]);
-    const uint32_t shift = 8 * uint32_t(flipped); // exchanges the bytes of each half
-    return (key & 0x00FF00FFU) << shift | (key & 0xFF00FF00U) >> shift;
+    return exchangedIf(flipped, blend(outcome.cut[end], cutKey, segment.keys[end]));
 }
 
 /// Writes the points, with A and B exchanged in their ids if `flipped`. Returns the slack.

@@ -55,8 +55,8 @@ struct Convex {
     }
     MANYBOX_INLINE bool hasFaces() const { return type != b2Shape::e_circle; }
 
-    /// Whether it has faces, and a radius that is no mere skin.
-    MANYBOX_INLINE bool isRounded() const { return type == b2Shape::e_capsule || type == roundedPolygonType; }
+    /// Whether it has faces, and a radius that is no mere skin. Such types come last.
+    MANYBOX_INLINE bool isRounded() const { return type >= b2Shape::e_capsule; }
     MANYBOX_INLINE uint32_t after(uint32_t i) const { return (i + 1) & (0 - uint32_t(i + 1 < count)); }
 
     /// How many of `corners` are in use.

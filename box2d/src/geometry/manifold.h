@@ -42,4 +42,21 @@ inline Proximity collide(b2Manifold& manifold, const Convex& a, const Convex& b,
     return colliders.byTypes[a.type][b.type](manifold, a, b, bInA);
 }
 
+/// The arguments and the results of collide.
+struct Collision {
+    const Convex *a, *b;
+    b2Transform bInA;
+    b2Manifold manifold;
+    Proximity proximity;
+};
+
+/// Whether collideInLanes takes the pair: capsules and polygons of up to four corners, of which one is rounded.
+inline bool collidesInLanes(const Convex& a, const Convex& b) {
+    return (a.isRounded() || b.isRounded()) && a.type != b2Shape::e_edge && b.hasFaces() &&
+           b2Max(a.count, b.count) <= 4;
+}
+
+/// Gives each the bits that collide would, and sooner.
+void collideInLanes(Collision (&collisions)[Quad::width]);
+
 } // namespace manybox

@@ -13,7 +13,7 @@ Proximity collideEdgeAndPolygon(b2Manifold& manifold, const Convex& a, const Con
 Proximity collideRoundedAndCircle(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA);
 Proximity collideEdgeAndRounded(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA);
 
-/// Each is a capsule or a polygon.
+/// Each is a capsule, a polygon or a two-sided edge that has a length.
 Proximity collideRounded(b2Manifold& manifold, const Convex& a, const Convex& b, const b2Transform& bInA);
 
 struct KindPair {

@@ -1,7 +1,8 @@
 // Manifolds whose shape B is a polygon. Separating-axis tests, four faces at a time, find the face that the other shape
 // is furthest outside, and clipping.h makes the points. The rules that choose between close candidates are Box2D's.
+#include "geometry/clipping.h"
+#include "geometry/edge_seam.h"
 #include "geometry/manifold_pairs.h"
-#include "geometry/separating_axes.h"
 
 namespace manybox {
 namespace {
@@ -9,6 +10,48 @@ namespace {
 /// Like polygonBias, for a face of a polygon against a side of an edge.
 constexpr float edgeBias = 0.2f * b2_linearSlop;
 constexpr float edgeDepthShare = 0.98f;
+
+MANYBOX_INLINE b2Transform inverseOf(const b2Transform& frame) {
+    b2Rot back = frame.q;
+    back.s = -back.s;
+    return {-b2Mul(back, frame.p), back};
+}
+
+template <int lane>
+MANYBOX_INLINE QuadVector spread(QuadVector v) {
+    return {shuffle<lane, lane, lane, lane>(v.x), shuffle<lane, lane, lane, lane>(v.y)};
+}
+
+/// For each of four directions, the least projection of four points.
+MANYBOX_INLINE Quad lowestAlong(QuadVector directions, QuadVector points) {
+    return min(min(dot(directions, spread<0>(points)), dot(directions, spread<1>(points))),
+               min(dot(directions, spread<2>(points)), dot(directions, spread<3>(points))));
+}
+
+/// The face of `polygon` that the core of `other` is furthest outside, and how far.
+template <class Polygon>
+MANYBOX_INLINE Best clearestFace(Polygon polygon, Polygon other, const b2Transform& otherInPolygon) {
+    const auto placed = [&](uint32_t group) MANYBOX_INLINE_LAMBDA {
+        return transformed(otherInPolygon, verticesOf(other.convex.corners[group]));
+    };
+    const auto clearance = [&](const Convex::Corners& faces) MANYBOX_INLINE_LAMBDA {
+        const QuadVector normals = normalsOf(faces);
+        Quad lowest = lowestAlong(normals, placed(0));
+        for (uint32_t i = 1; i < other.groupCount(); ++i) lowest = min(lowest, lowestAlong(normals, placed(i)));
+        return lowest - dot(normals, verticesOf(faces));
+    };
+    return bestCorner(polygon.convex, polygon.groupCount(), clearance);
+}
+
+/// A face of `shape` as seen from the other shape, lengthened at both ends by `overhang`.
+template <class Shape>
+MANYBOX_INLINE ReferenceFace referenceFace(Shape shape, uint32_t index, const b2Transform& shapeInOther,
+                                           float overhang) {
+    const uint32_t next = shape.convex.after(index);
+    const float length = b2Cross(shape.normal(index), shape.vertex(next) - shape.vertex(index));
+    const b2Vec2 normal = b2Mul(shapeInOther.q, shape.normal(index));
+    return {b2Mul(shapeInOther, shape.vertex(index)), normal, normal.Skew(), -overhang, length + overhang, index, next};
+}
 
 template <class Polygon>
 MANYBOX_NOINLINE Proximity collideSized(b2Manifold& manifold, Polygon a, Polygon b, const b2Transform& bInA) {

@@ -29,6 +29,7 @@ uint32_t Convexes::acquire(const Convex& convex) {
         ++entries_.edit(uint32_t(found)).useCount;
         return uint32_t(found);
     }
+    mayBeRounded_ = mayBeRounded_ || convex.isRounded();
     const uint32_t index = entries_.allocate();
     entries_.edit(index) = {convex, 1, hash};
     keys_.insert(uint64_t(hash) << 32 | index);

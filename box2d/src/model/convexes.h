@@ -23,6 +23,9 @@ public:
     uint32_t slotCount() const { return entries_.size(); }
     uint32_t useCount(uint32_t index) const { return entries_[index].useCount; }
 
+    /// Whether any has ever been rounded. Only speed may depend on it, since a restore leaves it as it is.
+    bool mayBeRounded() const { return mayBeRounded_; }
+
     /// After this, so many calls of acquire allocate nothing.
     void makeRoomToAdd(uint32_t count) {
         entries_.makeRoomToAdd(count);
@@ -36,6 +39,7 @@ public:
 private:
     Pool<Entry> entries_;
     KeySet keys_; ///< Hash above index.
+    bool mayBeRounded_ = false;
 };
 
 } // namespace manybox

@@ -151,11 +151,11 @@ struct ContactBatch : ContactExtras<F, extended> {
 
         Shift<F> shiftA = beforeA, shiftB = beforeB;
         const Rotation<F> turnA = rotationBy(shiftA.angle), turnB = rotationBy(shiftB.angle);
-        F separation = pushApart(clipArms[0], turnA, turnB, tuning.baumgarte, tuning, shiftA, shiftB);
+        F separation = pushApart(0, turnA, turnB, tuning.baumgarte, tuning, shiftA, shiftB);
         if (twoPoints) {
-            const F second = pushApart(clipArms[1], nudged(turnA, shiftA.angle - beforeA.angle),
-                                       nudged(turnB, shiftB.angle - beforeB.angle),
-                                       select(hasSecondPoint, F(tuning.baumgarte), F(0.0f)), tuning, shiftA, shiftB);
+            const F second =
+                pushApart(1, nudged(turnA, shiftA.angle - beforeA.angle), nudged(turnB, shiftB.angle - beforeB.angle),
+                          select(hasSecondPoint, F(tuning.baumgarte), F(0.0f)), tuning, shiftA, shiftB);
             separation = select(hasSecondPoint, min(separation, second), separation);
         }
         const auto fault = iterating & (separation < -tuning.allowedOverlap);
@@ -174,8 +174,7 @@ struct ContactBatch : ContactExtras<F, extended> {
             Point& point = points[i];
             if (bits(point.normal.mass > 0.0f) == 0) continue;
             Gap gap{normal, point.normal.leverA, point.normal.leverB, 0.0f};
-            if (rows.moved)
-                gap = gapAt(clipArms[i], rotationBy(shiftA.angle), rotationBy(shiftB.angle), shiftA, shiftB);
+            if (rows.moved) gap = gapAt(i, rotationBy(shiftA.angle), rotationBy(shiftB.angle), shiftA, shiftB);
             rows.contact(RowJacobian<F>::along(gap.direction, gap.leverA, gap.leverB), gap.separation, point.bounce,
                          point.normal.impulse);
             rows.friction(RowJacobian<F>::along(tangent, point.tangent.leverA, point.tangent.leverB), friction,
@@ -443,13 +442,13 @@ private:
         F separation;
     };
 
-    MANYBOX_INLINE Gap gapAt(Vector<F> clipArm, Rotation<F> turnA, Rotation<F> turnB, const Shift<F>& shiftA,
+    MANYBOX_INLINE Gap gapAt(int point, Rotation<F> turnA, Rotation<F> turnB, const Shift<F>& shiftA,
                              const Shift<F>& shiftB) const {
         const Vector<F> centers = offset + (shiftB.linear - shiftA.linear);
-        Vector<F> armB = rotate(turnB, clipArm);
+        Vector<F> armB = rotate(turnB, clipArms[point]);
         Vector<F> direction = rotate(turnA, normal);
         F distance = dot(centers + armB, direction) - dot(planeArm, normal);
-        if (anyCircles) {
+        if (anyCircles && point == 0) { // they have no second point
             const Vector<F> between = centers + armB - rotate(turnA, planeArm);
             const F gap = length(between);
             direction = select(isCircles, select(gap < b2_epsilon, F(1.0f), inverseOrZero(gap)) * between, direction);
@@ -460,9 +459,9 @@ private:
     }
 
     /// Removes a share of one point's overlap beyond the slop, and returns the separation that it found.
-    MANYBOX_INLINE F pushApart(Vector<F> clipArm, Rotation<F> turnA, Rotation<F> turnB, F share, ContactTuning tuning,
+    MANYBOX_INLINE F pushApart(int point, Rotation<F> turnA, Rotation<F> turnB, F share, ContactTuning tuning,
                                Shift<F>& shiftA, Shift<F>& shiftB) const {
-        const auto [direction, leverA, leverB, separation] = gapAt(clipArm, turnA, turnB, shiftA, shiftB);
+        const auto [direction, leverA, leverB, separation] = gapAt(point, turnA, turnB, shiftA, shiftB);
         F correction = clamp(share * (separation + tuning.restingOverlap), -b2_maxLinearCorrection, 0.0f);
         if (tuning.shallowPush > 0.0f)
             correction = min(correction, max(shallowGain * correction, F(-tuning.shallowPush)));

@@ -32,16 +32,24 @@ MANYBOX_INLINE void keepManifold(World& world, uint32_t index, Pair& pair, b2Man
     if (pointCountChanged && pair.has(Pair::linked)) refreshContactEntry(world, index);
 }
 
+/// A rounded shape's one point gets another id as it rolls between a face and a corner, and should keep its impulse.
+void followRolling(b2Manifold& kept, const b2Manifold& manifold) {
+    const bool atCorner = kept.type == b2Manifold::e_circles || manifold.type == b2Manifold::e_circles;
+    if (atCorner && kept.pointCount == 1 && manifold.pointCount == 1) kept.points[0].id = manifold.points[0].id;
+}
+
 bool mayHaveSeam(const World& world, const Pair& pair) {
     return !(world.bodies[pair.probeBody].isDynamic() && world.bodies[pair.frameBody].isDynamic()) &&
            world.corrects(b2_seamlessGround);
 }
 
 /// Leaves the contact's own cache lines alone when the shapes stay apart.
-bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& convexA, const Convex& convexB, float time) {
-    b2Manifold manifold{};
+MANYBOX_INLINE bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& convexA,
+                                  const Convex& convexB, float time, Collision* made) {
+    b2Manifold fresh{};
+    b2Manifold& manifold = made != nullptr ? made->manifold : fresh;
     const b2Transform bInA = b2MulT(world.bodies[pair.bodyA()].transform, world.bodies[pair.bodyB()].transform);
-    const Proximity proximity = collide(manifold, convexA, convexB, bInA);
+    const Proximity proximity = made != nullptr ? made->proximity : collide(manifold, convexA, convexB, bInA);
     pair.separation = proximity.separation;
     pair.slack = proximity.slack;
     if (manifold.pointCount > 0 && (pair.has(Pair::outlined) || mayHaveSeam(world, pair))) {
@@ -56,6 +64,7 @@ bool collideSolids(World& world, uint32_t index, Pair& pair, const Convex& conve
 
     const float size = pair.probeExtent + (pair.has(Pair::probeIsA) ? convexA : convexB).radius;
     pair.slack = b2Min(pair.slack, b2Min(maxKeptDrift, maxKeptShareOfSize * size));
+    if (convexA.isRounded() || convexB.isRounded()) followRolling(world.contacts.edit(index).manifold, manifold);
     keepManifold(world, index, pair, manifold);
     return true;
 }
@@ -69,6 +78,21 @@ bool overlapSensor(World& world, uint32_t index, Pair& pair, const Convex& conve
     return isOverlap(pair.separation);
 }
 
+/// `made` is null, or holds what collide would give.
+MANYBOX_INLINE bool renewManifold(World& world, uint32_t index, const ProbePose& pose, float time, Collision* made) {
+    Pair& pair = world.pairs.edit(index);
+    const Convex& convexA = world.convexes[world.proxies[pair.proxyA].convex];
+    const Convex& convexB = world.convexes[world.proxies[pair.proxyB].convex];
+    const bool wasTouching = pair.has(Pair::touching) && !pair.has(Pair::endReported);
+    const bool touching = pair.has(Pair::sensor) ? overlapSensor(world, index, pair, convexA, convexB)
+                                                 : collideSolids(world, index, pair, convexA, convexB, time, made);
+    pair.seenCentroid = pose.centroid;
+    pair.seenRotation = pose.rotation;
+    pair.set(Pair::touching, touching);
+    pair.set(Pair::endReported, false);
+    return touching != wasTouching;
+}
+
 } // namespace
 
 void replaceManifold(World& world, uint32_t index, b2Manifold manifold) {
@@ -78,17 +102,11 @@ void replaceManifold(World& world, uint32_t index, b2Manifold manifold) {
 }
 
 bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, float time) {
-    Pair& pair = world.pairs.edit(index);
-    const Convex& convexA = world.convexes[world.proxies[pair.proxyA].convex];
-    const Convex& convexB = world.convexes[world.proxies[pair.proxyB].convex];
-    const bool wasTouching = pair.has(Pair::touching) && !pair.has(Pair::endReported);
-    const bool touching = pair.has(Pair::sensor) ? overlapSensor(world, index, pair, convexA, convexB)
-                                                 : collideSolids(world, index, pair, convexA, convexB, time);
-    pair.seenCentroid = pose.centroid;
-    pair.seenRotation = pose.rotation;
-    pair.set(Pair::touching, touching);
-    pair.set(Pair::endReported, false);
-    return touching != wasTouching;
+    return renewManifold(world, index, pose, time, nullptr);
+}
+
+bool adoptManifold(World& world, uint32_t index, const ProbePose& pose, Collision& made) {
+    return renewManifold(world, index, pose, 1.0f, &made);
 }
 
 } // namespace manybox

@@ -3,6 +3,7 @@
 
 #include "base/lane_math.h"
 #include "base/lanes_scalar.h"
+#include "geometry/manifold.h"
 #include "model/world.h"
 
 namespace manybox {
@@ -66,6 +67,9 @@ MANYBOX_INLINE bool wasEdited(const World& world, uint32_t index, const Pair& pa
 /// the game should hear that it changed. Workers may call it for distinct contacts. `time` is the fraction of the
 /// step to which its bodies are wound back.
 bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, float time = 1.0f);
+
+/// The same for a pair that has been through collideInLanes.
+bool adoptManifold(World& world, uint32_t index, const ProbePose& pose, Collision& made);
 
 /// Gives a touching contact other points, and carries over the impulses of those that persist.
 void replaceManifold(World& world, uint32_t index, b2Manifold manifold);

@@ -91,17 +91,12 @@ public:
 
     /// `oldManifolds` is null if no preSolve is wanted.
     void recompute(b2Manifold* oldManifolds) {
+        if (world_.convexes.mayBeRounded()) recomputeInLanes(oldManifolds);
         for (const uint32_t item : Span<uint32_t>{stale_, staleCount_}) {
             const uint32_t index = contacts_[item];
             if (outcomes_[item] == parted) continue;
-            if (oldManifolds != nullptr && pairs_[item]->has(Pair::touching)) {
-                oldManifolds[item] = world_.contacts[index].manifold;
-                outcomes_[item] |= oldManifoldSaved;
-            }
-            if (!recomputeManifold(world_, index, poses_[item])) continue;
-            changed_ |= uint64_t(1) << item;
-            prefetch(&world_.bodies[pairs_[item]->probeBody].sleepTime);
-            prefetch(&world_.bodies[pairs_[item]->frameBody].sleepTime);
+            saveManifold(item, oldManifolds);
+            if (recomputeManifold(world_, index, poses_[item])) noteChange(item);
         }
     }
 
@@ -156,6 +151,50 @@ public:
     }
 
 private:
+    MANYBOX_INLINE void saveManifold(uint32_t item, b2Manifold* oldManifolds) {
+        if (oldManifolds == nullptr || !pairs_[item]->has(Pair::touching)) return;
+        oldManifolds[item] = world_.contacts[contacts_[item]].manifold;
+        outcomes_[item] |= oldManifoldSaved;
+    }
+
+    MANYBOX_INLINE void noteChange(uint32_t item) {
+        changed_ |= uint64_t(1) << item;
+        prefetch(&world_.bodies[pairs_[item]->probeBody].sleepTime);
+        prefetch(&world_.bodies[pairs_[item]->frameBody].sleepTime);
+    }
+
+    /// Takes the pairs of rounded shapes off the stale list, and updates them four at a time.
+    MANYBOX_NOINLINE void recomputeInLanes(b2Manifold* oldManifolds) {
+        const auto convexOf = [&](uint32_t proxy) { return &world_.convexes[world_.proxies[proxy].convex]; };
+        uint32_t items[capacity], count = 0, restCount = 0;
+        for (const uint32_t item : Span<uint32_t>{stale_, staleCount_}) {
+            const Pair& pair = *pairs_[item];
+            if (outcomes_[item] != parted && !pair.has(Pair::sensor) &&
+                collidesInLanes(*convexOf(pair.proxyA), *convexOf(pair.proxyB)))
+                items[count++] = item;
+            else
+                stale_[restCount++] = item;
+        }
+        staleCount_ = restCount;
+
+        Collision collisions[Quad::width] = {};
+        for (uint32_t first = 0; first < count; first += Quad::width) {
+            for (uint32_t lane = 0; lane < Quad::width; ++lane) {
+                const Pair& pair = *pairs_[items[b2Min(first + lane, count - 1)]];
+                const uint32_t bodyA = world_.proxies[pair.proxyA].body, bodyB = world_.proxies[pair.proxyB].body;
+                collisions[lane].a = convexOf(pair.proxyA);
+                collisions[lane].b = convexOf(pair.proxyB);
+                collisions[lane].bInA = b2MulT(world_.bodies[bodyA].transform, world_.bodies[bodyB].transform);
+            }
+            collideInLanes(collisions);
+            for (uint32_t lane = 0; lane < Quad::width && first + lane < count; ++lane) {
+                const uint32_t item = items[first + lane];
+                saveManifold(item, oldManifolds);
+                if (adoptManifold(world_, contacts_[item], poses_[item], collisions[lane])) noteChange(item);
+            }
+        }
+    }
+
     /// The rare cases: asleep, disabled or edited. Returns the corrected mask of stale lanes.
     uint32_t review(uint32_t first, uint32_t lanes, uint32_t stale) {
         for (uint32_t lane = 0; lane < lanes; ++lane) {

@@ -5,6 +5,29 @@
 
 namespace scenes {
 
+#ifdef MANYBOX_VERSION
+namespace {
+
+bool isRounded(const b2Shape& shape) {
+    if (shape.GetType() != b2Shape::e_polygon) return shape.GetType() == b2Shape::e_capsule;
+    return static_cast<const b2PolygonShape&>(shape).m_rounded;
+}
+
+/// As the polygon through the shape's furthest points in many directions.
+void fillRounded(b2Draw& draw, const b2Shape& shape, const b2Transform& pose, Ink ink) {
+    b2DistanceProxy core;
+    core.Set(&shape, 0);
+    std::array<b2Vec2, 48> outline{};
+    for (size_t i = 0; i < outline.size(); ++i) {
+        const b2Vec2 outward = b2Rot(2 * b2_pi * (float(i) + 0.5f) / float(outline.size())).GetXAxis();
+        outline[i] = b2Mul(pose, core.GetSupportVertex(outward) + core.m_radius * outward);
+    }
+    draw.DrawSolidPolygon(outline.data(), int32(outline.size()), color(ink));
+}
+
+} // namespace
+#endif
+
 b2Color color(Ink ink) {
     switch (ink) {
     case Ink::white: break;
@@ -32,6 +55,9 @@ void drawBounds(b2Draw& draw, const b2AABB& bounds, Ink ink) {
 }
 
 void fillShape(b2Draw& draw, const b2Shape& shape, const b2Transform& pose, Ink ink) {
+#ifdef MANYBOX_VERSION
+    if (isRounded(shape)) return fillRounded(draw, shape, pose, ink);
+#endif
     if (shape.GetType() == b2Shape::e_circle) {
         const auto& circle = static_cast<const b2CircleShape&>(shape);
         draw.DrawSolidCircle(b2Mul(pose, circle.m_p), circle.m_radius, pose.q.GetXAxis(), color(ink));

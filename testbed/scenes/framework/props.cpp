@@ -106,6 +106,35 @@ b2Fixture* addPolygon(b2Body* body, const Points& corners, const Material& mater
     return addShape(body, shape, material);
 }
 
+b2Fixture* addCapsule(b2Body* body, b2Vec2 from, b2Vec2 to, float radius, const Material& material) {
+#if defined(MANYBOX_VERSION) || defined(STOPWATCH_ON_V3)
+    b2CapsuleShape shape;
+    shape.Set(from, to, radius);
+    return addShape(body, shape, material);
+#else
+    const b2Vec2 along = (1 / b2Distance(from, to)) * (to - from);
+    Points corners;
+    for (float angle : {0.0f, pi / 3, 2 * pi / 3, pi}) {
+        const b2Vec2 out = radius * b2Mul(b2Rot(angle), along.Skew());
+        corners.insert(corners.end(), {from + out, to - out});
+    }
+    return addPolygon(body, corners, material);
+#endif
+}
+
+b2Fixture* addRoundedBox(b2Body* body, float halfWidth, float halfHeight, float radius, const Material& material) {
+#if defined(MANYBOX_VERSION) || defined(STOPWATCH_ON_V3)
+    b2PolygonShape shape;
+    shape.SetAsRoundedBox(halfWidth, halfHeight, radius);
+    return addShape(body, shape, material);
+#else
+    Points corners;
+    for (b2Vec2 corner : {b2Vec2(halfWidth, halfHeight - radius), b2Vec2(halfWidth - radius, halfHeight)})
+        corners.insert(corners.end(), {corner, -corner, {corner.x, -corner.y}, {-corner.x, corner.y}});
+    return addPolygon(body, corners, material);
+#endif
+}
+
 b2Fixture* addBeam(b2Body* body, b2Vec2 from, b2Vec2 to, float halfThickness, const Material& material) {
     b2Vec2 side = (halfThickness / b2Distance(from, to)) * (to - from).Skew();
     return addPolygon(body, {from - side, to - side, to + side, from + side}, material);

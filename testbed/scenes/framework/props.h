@@ -47,6 +47,10 @@ b2Fixture* addBox(b2Body* body, float halfWidth, float halfHeight, b2Vec2 center
                   const Material& material = {});
 b2Fixture* addPolygon(b2Body* body, const Points& corners, const Material& material = {});
 
+/// Plain Box2D has neither shape, and gets the octagon inside each.
+b2Fixture* addCapsule(b2Body* body, b2Vec2 from, b2Vec2 to, float radius, const Material& material = {});
+b2Fixture* addRoundedBox(b2Body* body, float halfWidth, float halfHeight, float radius, const Material& material = {});
+
 /// A box along the line between two points.
 b2Fixture* addBeam(b2Body* body, b2Vec2 from, b2Vec2 to, float halfThickness, const Material& material = {});
 

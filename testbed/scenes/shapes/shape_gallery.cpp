@@ -21,14 +21,12 @@ struct ShapeGallery : Scene {
         destroyOldest(pieces, 59);
         b2Body* piece = dynamicBody(world(), {random().between(-6, 6), 18});
         pieces.push_back(piece);
-        switch (stepIndex() / 15 % 5) {
+        switch (stepIndex() / 15 % 6) {
         case 0: addCircle(piece, random().between(0.3f, 0.9f)); break;
         case 1: addRandomHull(piece); break;
-        case 2: // a capsule
-            addBox(piece, 0.6f, 0.35f);
-            for (float x : {-0.6f, 0.6f}) addCircle(piece, 0.35f, {x, 0});
-            break;
-        case 3: // a star
+        case 2: addCapsule(piece, {-0.6f, 0}, {0.6f, 0}, 0.35f); break;
+        case 3: addRoundedBox(piece, 0.7f, 0.5f, 0.25f); break;
+        case 4: // a star
             for (b2Vec2 tip : ring(5, 1)) addPolygon(piece, {tip, 0.3f * tip.Skew(), -0.3f * tip.Skew()});
             break;
         default: // a cup
@@ -49,7 +47,7 @@ struct ShapeGallery : Scene {
 const Registered<ShapeGallery>
     shapeGalleryScene({"shape_gallery",
                        Category::shapes,
-                       "Circles, random hulls and many-part bodies tumble over edges into a chain bowl.",
+                       "Round, sharp and many-part bodies tumble over edges into a chain bowl.",
                        {-15, -1, 15, 19},
                        720});
 

@@ -50,18 +50,37 @@ struct b2EdgeShape : b2Shape {
     v3::Vec from{}, to{};
 };
 
+struct b2CapsuleShape : b2Shape {
+    void Set(b2Vec2 start, b2Vec2 end, float endRadius) {
+        from = neutral(start), to = neutral(end), radius = endRadius;
+    }
+    void attach(v3::Body body, const v3::Material& material) const override {
+        v3::attachCapsule(body, material, from, to, radius);
+    }
+
+    v3::Vec from{}, to{};
+    float radius = 0;
+};
+
 struct b2PolygonShape : b2Shape {
     void Set(const b2Vec2* points, int count) {
         cornerCount = b2Min(count, b2_maxPolygonVertices);
         for (int i = 0; i < cornerCount; ++i) corners[i] = neutral(points[i]);
     }
+    void SetAsRoundedBox(float hx, float hy, float cornerRadius) {
+        radius = cornerRadius;
+        const float x = hx - radius, y = hy - radius;
+        const b2Vec2 core[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
+        Set(core, 4);
+    }
     void attach(v3::Body body, const v3::Material& material) const override {
-        v3::attachPolygon(body, material, corners, cornerCount);
+        v3::attachPolygon(body, material, corners, cornerCount, radius);
     }
     v3::Probe probe() const override { return {corners, cornerCount, 0}; }
 
     v3::Vec corners[b2_maxPolygonVertices]{};
     int cornerCount = 0;
+    float radius = 0;
 };
 
 struct b2ChainShape : b2Shape {

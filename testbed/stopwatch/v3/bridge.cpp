@@ -156,10 +156,16 @@ void attachSegment(Body body, const Material& material, Vec from, Vec to) {
     b2CreateSegmentShape(id(body), &def, &segment);
 }
 
-void attachPolygon(Body body, const Material& material, const Vec* corners, int count) {
+void attachCapsule(Body body, const Material& material, Vec from, Vec to, float radius) {
+    const b2ShapeDef def = native(material);
+    const b2Capsule capsule{native(from), native(to), radius};
+    b2CreateCapsuleShape(id(body), &def, &capsule);
+}
+
+void attachPolygon(Body body, const Material& material, const Vec* corners, int count, float radius) {
     const b2ShapeDef def = native(material);
     const b2Hull hull = b2ComputeHull(native(corners), count);
-    const b2Polygon polygon = b2MakePolygon(&hull, 0);
+    const b2Polygon polygon = b2MakePolygon(&hull, radius);
     b2CreatePolygonShape(id(body), &def, &polygon);
 }
 

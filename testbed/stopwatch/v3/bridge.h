@@ -75,7 +75,8 @@ void lockRotation(Body body, bool flag);
 
 void attachCircle(Body body, const Material& material, Vec center, float radius);
 void attachSegment(Body body, const Material& material, Vec from, Vec to);
-void attachPolygon(Body body, const Material& material, const Vec* corners, int count);
+void attachCapsule(Body body, const Material& material, Vec from, Vec to, float radius);
+void attachPolygon(Body body, const Material& material, const Vec* corners, int count, float radius);
 
 /// The first and last points of an open chain are its ghost vertices.
 void attachChain(Body body, const Material& material, const Vec* points, int count, bool isLoop);
