@@ -206,11 +206,16 @@ void askShapes(Answers& answers, float x) {
     polygon.Set(corners, 4);
     const b2CircleShape ball = circle(0.7f, {x, 0.1f});
     const b2EdgeShape edge = segment({-1, x}, {1.3f, 0.3f});
+    b2CapsuleShape capsule;
+    capsule.Set(corners[0], corners[2], 0.3f);
+    b2PolygonShape cushion;
+    cushion.SetAsRoundedBox(0.7f, 0.3f, 0.1f, {x, 0.1f}, x);
     b2ChainShape chain;
     chain.CreateLoop(corners, 4);
     const b2Transform here({x, 0.1f}, b2Rot(x)), near({0.3f, 0.7f}, b2Rot(0.3f)), far({3.3f, x}, b2Rot(1));
     const b2RayCastInput ray{{0.3f, -5}, {x, 5}, 1};
-    for (const b2Shape* shape : std::initializer_list<const b2Shape*>{&polygon, &box, &ball, &edge, &chain}) {
+    for (const b2Shape* shape :
+         std::initializer_list<const b2Shape*>{&polygon, &box, &ball, &edge, &chain, &capsule, &cushion}) {
         b2AABB bounds;
         b2MassData mass;
         b2RayCastOutput hit{}, boundsHit{};
@@ -221,12 +226,13 @@ void askShapes(Answers& answers, float x) {
         answers.add(__LINE__, bounds, mass, hit, boundsHit, shape->TestPoint(here, {x, x}));
     }
 
-    b2Manifold manifolds[5] = {};
+    b2Manifold manifolds[6] = {};
     b2CollideCircles(&manifolds[0], &ball, here, &ball, near);
     b2CollidePolygonAndCircle(&manifolds[1], &polygon, here, &ball, near);
     b2CollidePolygons(&manifolds[2], &polygon, here, &box, near);
     b2CollideEdgeAndCircle(&manifolds[3], &edge, here, &ball, near);
     b2CollideEdgeAndPolygon(&manifolds[4], &edge, here, &polygon, near);
+    b2CollidePolygonAndCapsule(&manifolds[5], &cushion, here, &capsule, near);
     b2ClipVertex ends[2] = {{corners[0], {}}, {corners[2], {}}}, clipped[2] = {};
     b2ClipSegmentToLine(clipped, ends, {0.6f, 0.8f}, x, 0);
     answers.add(__LINE__, manifolds, clipped, b2TestOverlap(&box, 0, &ball, 0, here, near));

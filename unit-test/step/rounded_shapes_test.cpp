@@ -1,5 +1,7 @@
 // Capsules and rounded polygons in a world.
-#include "support/dice.h"
+#include "support/captured_errors.h"
+#include "support/random_game.h"
+#include "support/random_objects.h"
 #include "support/sandbox.h"
 #include "support/seeds.h"
 
@@ -230,6 +232,44 @@ TEST_CASE_FIXTURE(RoundedYard, "a pile of rounded shapes goes on alike from a fi
     b2ReplayPlayer player(recording);
     REQUIRE(player.Seek(200));
     CHECK(player.GetWorld().ComputeHash() == world.ComputeHash());
+}
+
+TEST_CASE_FIXTURE(RoundedYard, "of a sharp and a rounded polygon, the older is fixture A, whichever slot it has") {
+    b2Body* gone = addBox({9, 9});
+    b2Body* older = addBox({0, 0});
+    world.DestroyBody(gone);
+    b2Body* newer = addRounded(2, {0, 0.9f});
+    step();
+    REQUIRE(touch(older, newer) != nullptr);
+    CHECK(touch(older, newer)->GetFixtureA() == fixtureOf(older));
+}
+
+TEST_CASE("a random game with rounded shapes cannot tell that its world was saved and loaded") {
+    const b2CapsuleShape capsule = capsuleOf({0.5f, 0}, 0.3f);
+    const b2PolygonShape box = roundedBoxOf(0.6f, 0.5f, 0.2f);
+    const auto play = [&](RandomGame& game, uint32_t moveSeed) {
+        Dice dice(moveSeed);
+        b2Body* body = anyOf(dice, game.world.GetBodyList());
+        if (body != nullptr && dice.oneIn(6)) body->CreateFixture(&capsule, 1);
+        if (body != nullptr && dice.oneIn(6)) body->CreateFixture(&box, 1);
+        game.play(moveSeed);
+    };
+    forEachSeed(10, [&](uint32_t seed) {
+        const CapturedErrors refusals; // the games make some calls that are forbidden
+        RandomGame original(seed), reloaded(seed);
+        Dice dice(~seed);
+        for (int move = 0; move < 200; ++move) {
+            const uint32_t moveSeed = dice.bits();
+            play(original, moveSeed);
+            play(reloaded, moveSeed);
+            REQUIRE(original.world.ComputeHash() == reloaded.world.ComputeHash());
+            if (!dice.oneIn(4)) continue;
+            b2Buffer bytes;
+            REQUIRE(original.world.Validate() == b2Status::ok);
+            REQUIRE(original.world.Serialize(bytes) == b2Status::ok);
+            REQUIRE(reloaded.world.Deserialize(bytes.GetData(), bytes.GetSize()) == b2Status::ok);
+        }
+    });
 }
 
 TEST_CASE("DebugDraw outlines a rounded shape, and fills no polygon of more corners than Box2D would") {

@@ -26,7 +26,7 @@ void randomise(Dice& dice, b2PolygonShape& polygon) {
         const b2Rot turn((float(i) + dice.within(0.2f)) * 2.0f * b2_pi / float(count));
         corners[i] = centre + b2Vec2(width * turn.c, height * turn.s);
     }
-    dice.oneIn(4) ? polygon.SetRounded(corners, count, dice.between(0.0f, 0.3f)) : polygon.Set(corners, count);
+    polygon.Set(corners, count);
 }
 
 void randomise(Dice& dice, b2CapsuleShape& capsule) {
@@ -197,8 +197,6 @@ void addRandomFixture(Dice& dice, b2Body& body) {
     switch (dice.below(body.GetType() == b2_dynamicBody ? 16 : 4)) {
     case 0: return attach<b2EdgeShape>(dice, body, def);
     case 1: return attach<b2ChainShape>(dice, body, def);
-    case 4:
-    case 5: return attach<b2CapsuleShape>(dice, body, def);
     default: return dice.oneIn(3) ? attach<b2CircleShape>(dice, body, def) : attach<b2PolygonShape>(dice, body, def);
     }
 }

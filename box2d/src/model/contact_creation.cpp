@@ -29,8 +29,8 @@ struct NewContact {
 void fillIn(World& world, NewContact& made) {
     const Proxy *proxyA = &world.proxies[firstProxyOf(made.key)], *proxyB = &world.proxies[secondProxyOf(made.key)];
     const Convex &convex = world.convexes[proxyA->convex], &otherConvex = world.convexes[proxyB->convex];
-    if (convex.type != otherConvex.type ? !collideInOrder(convex, otherConvex)
-                                        : recordOf(proxyA->fixture).id > recordOf(proxyB->fixture).id)
+    const Fixture &first = recordOf(proxyA->fixture), &second = recordOf(proxyB->fixture);
+    if (first.shapeType != second.shapeType ? !collideInOrder(convex, otherConvex) : first.id > second.id)
         std::swap(proxyA, proxyB);
     const Fixture &fixtureA = recordOf(proxyA->fixture), &fixtureB = recordOf(proxyB->fixture);
 
