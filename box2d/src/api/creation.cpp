@@ -152,7 +152,7 @@ int32 b2Body::CreateFixtures(const b2FixtureDef* def, const b2Outline& outline) 
         count = pieces.count();
         if (count > 0 && count <= maxObjects - earlier) createPieces(body, *def, pieces);
     });
-    if (fault.kind != OutlineFault::none) reportOutlineFault(call, *outline.m_rings, fault);
+    if (status == b2Status::ok && fault.kind != OutlineFault::none) reportOutlineFault(call, *outline.m_rings, fault);
     const bool made = status == b2Status::ok && checkRoom(call, "fixtures and chain edges", earlier, count, maxObjects);
     return made ? int32(count) : 0;
 }
