@@ -61,7 +61,7 @@ struct SolverContext {
     bool blockSolve;
     bool smoothing = false;   ///< Joints make only part of their position corrections. See smoothJoints.
     bool holdsJoints = false; ///< Smoothing marks the bodies of joints that are coming apart.
-    bool isRigid = false; ///< The world has b2Solver::rigid, and so rigidContacts.
+    bool isRigid = false;     ///< The world has b2Solver::rigid, and so rigidContacts.
     SharedList<ListedBounce>* bounces = nullptr; ///< With room for all contacts.
 };
 
