@@ -103,7 +103,7 @@ TEST_CASE("looking at a random game that edits in place changes nothing") {
     options.totalThreadCount = 3;
     b2ThreadPoolTaskExecutor pool(options);
     const CapturedErrors refusals;
-    forEachSeed(40, [&](uint32_t seed) {
+    forEachSeed(60, [&](uint32_t seed) {
         EditingGame plain(seed);
         std::vector<uint64_t> hashes;
         for (uint32_t turn = 0; turn < turnCount && !plain.game().memory.hasLostBody; ++turn) {

@@ -88,6 +88,7 @@ void Continuous::observeStagedManifolds(StepContext& step) {
     for (uint32_t staged = 0; step.isObserved() && staged < staging_.count(); ++staged)
         for (const ImpactScene::Link& link : staging_.sceneOf(staged).links)
             step.atSite({CallbackSite::manifoldEdit, link.contact->index});
+    step.nextStage(); // The next round may begin with the same callback site.
 }
 
 void Continuous::solveImpacts(StepContext& step) {

@@ -100,6 +100,9 @@ void NarrowPhase::applyOutcome(World& world, uint32_t item) {
     } else if (pair.has(Pair::touching)) {
         outcome |= eventDue;
         world.unsettledContacts.add(index); // it lives on if a callback throws
+        if (world.bodies[pair.probeBody].awake || world.bodies[pair.frameBody].awake) return;
+        world.pairs.edit(index).set(Pair::displaced, true); // and must then be updated again, although it sleeps
+        world.state.bodiesFellAsleep = true;
     } else {
         destroyContact(world, index);
     }

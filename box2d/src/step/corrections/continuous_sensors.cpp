@@ -92,8 +92,10 @@ void Paths::keep(const World& world, const Body& body, float time) {
 Leg Paths::legAt(const Body& body, float time) const {
     Leg leg = sweepOf(body);
     if (time >= leg.start || body.index() >= latest_.size()) return leg;
-    for (uint32_t at = latest_[body.index()]; at != nullIndex && time < leg.start; at = erased_[at].earlier)
+    for (uint32_t at = latest_[body.index()]; at != nullIndex && time < leg.start; at = erased_[at].earlier) {
+        if (erased_[at].leg.end <= time) break; // The stretch between the two is not known.
         leg = erased_[at].leg;
+    }
     return leg;
 }
 
