@@ -16,15 +16,16 @@ void noteBodiesToRestore(const World& world, uint32_t savedCount, uint64_t agree
     if (end > common) world.noteChangedBodies(common, end - common);
 }
 
-/// Bytes cannot tell whether user data that is not trivially copyable has changed.
+/// Bytes cannot tell whether user data that is not trivially copyable has changed. A record that the snapshot lacks
+/// counts as edited too: a restore cuts it off, and that of a later snapshot could then no longer compare it.
 template <class Record, class Member>
 void stampEdited(Pool<Record>& pool, Member Record::*member, const AtomicIndexSet& exposed, const Snapshot& snapshot) {
     if (!exposed.wasUsed()) return;
     const SavedRecords<Record> saved = snapshot.recordsOf(pool);
-    const uint32_t common = b2Min(pool.size(), saved.size());
     exposed.forEach([&](uint32_t index) {
-        if (index >= common) return;
-        if (!std::is_trivially_copyable_v<Member> || !sameBytes(pool[index].*member, saved[index].*member))
+        if (index >= pool.size()) return;
+        if (index >= saved.size() || !std::is_trivially_copyable_v<Member> ||
+            !sameBytes(pool[index].*member, saved[index].*member))
             pool.edit(index);
     });
 }

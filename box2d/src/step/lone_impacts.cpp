@@ -7,12 +7,12 @@
 namespace manybox {
 namespace {
 
-/// Events and a recording need the order of time, a bullet's impact can make any body near it wait, and a bounce can
-/// take joined bodies with it.
+/// Events, sensors and a recording need the order of time, a bullet's impact can make any body near it wait, and a
+/// bounce can take joined bodies with it.
 bool allowsLoneImpacts(const World& world, Span<const SurveyedImpact> impacts) {
-    return !followsEvents(world) && std::none_of(impacts.begin(), impacts.end(), [](const SurveyedImpact& one) {
-        return one.involvesBullet || one.mayShareBounce;
-    });
+    return !followsEvents(world) && !world.followsSensors() &&
+           std::none_of(impacts.begin(), impacts.end(),
+                        [](const SurveyedImpact& one) { return one.involvesBullet || one.mayShareBounce; });
 }
 
 } // namespace
