@@ -164,6 +164,10 @@ TEST_CASE("a load fills every store of a world, for one game or another") {
     dropper->GetFixtureList()->SetRollingResistance(0.1f);
     ledge.step();
     dropper->DropThrough();
+    const b2CharacterDef walker;
+    b2Character* first = ledge.world.CreateCharacter(&walker);
+    ledge.world.CreateCharacter(&walker);
+    ledge.world.DestroyCharacter(first);
     reload(ledge.world);
 
     for (const auto& store : filled)

@@ -188,6 +188,19 @@ TEST_CASE_FIXTURE(RecordedSandbox, "a restore takes back user data that was writ
     CHECK((*kept[0] == 9 && *kept[1] == 9 && *kept[2] == 2));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a restore takes back user data after that of a snapshot from before the body was made") {
+    b2Snapshot before, after;
+    REQUIRE(world.SaveSnapshot(before) == b2Status::ok);
+    b2Body* box = addBox({0, 0});
+    uintptr_t& kept = box->GetUserData().pointer;
+    kept = 1;
+    REQUIRE(world.SaveSnapshot(after) == b2Status::ok);
+    kept = 2;
+    REQUIRE(world.RestoreSnapshot(before) == b2Status::ok);
+    REQUIRE(world.RestoreSnapshot(after) == b2Status::ok);
+    CHECK(kept == 1);
+}
+
 TEST_CASE_FIXTURE(Workshop, "snapshots and recordings see a manifold that is edited through a kept pointer") {
     b2Body* ground = addGround();
     const std::vector<b2Body*> stack = addStack(3);

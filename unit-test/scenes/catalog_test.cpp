@@ -108,7 +108,7 @@ TEST_CASE("the teaching scenes show every kind of shape and joint") {
             for (b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
                 shapes.insert(fixture->GetType());
     }
-    CHECK(shapes.size() == 4);
+    CHECK(shapes.size() == 5);
     CHECK(joints.size() == 10);
 }
 
