@@ -108,7 +108,8 @@ private:
     void hear(const b2Error& error) {
         require(error.status != b2Status::corrupt, error.message);
         require(error.call[0] == 'b' && error.message[0] != '\0', "an error names its call and its cause");
-        ++errorCount_;
+        // That refuses an earlier edit in place, and the call which has found it goes on.
+        if (std::strstr(error.message, "the edit was undone") == nullptr) ++errorCount_;
         if (script_.oneIn(8)) meddle();
     }
 

@@ -122,7 +122,8 @@ private:
         // Adding zero turns -0 into 0, so that equal points have equal bits, and the sort's ties decide nothing.
         for (const b2Vec2 point : outline.points) vertices_.push({point.x + 0.0f, point.y + 0.0f});
         std::sort(vertices_.begin(), vertices_.end(), [](b2Vec2 a, b2Vec2 b) { return precedes(a, b); });
-        vertices_.resize(uint32_t(std::unique(vertices_.begin(), vertices_.end()) - vertices_.begin()));
+        const auto isSame = [](b2Vec2 a, b2Vec2 b) { return a.x == b.x && a.y == b.y; };
+        vertices_.resize(uint32_t(std::unique(vertices_.begin(), vertices_.end(), isSame) - vertices_.begin()));
     }
 
     uint32_t vertexAt(b2Vec2 point) const {

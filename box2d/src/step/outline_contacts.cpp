@@ -6,8 +6,6 @@
 #include "model/one_way.h"
 #include "step/corrections/seamless_ground.h"
 
-#include <tuple>
-
 namespace manybox {
 namespace {
 
@@ -53,7 +51,8 @@ struct Exit {
 
     /// The face breaks ties, so that the order of the search decides nothing.
     bool isNearerThan(const Exit& other) const {
-        return std::tie(distance, proxy, face) < std::tie(other.distance, other.proxy, other.face);
+        if (distance != other.distance) return distance < other.distance;
+        return proxy != other.proxy ? proxy < other.proxy : face < other.face;
     }
 };
 
