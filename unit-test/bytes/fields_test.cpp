@@ -139,7 +139,8 @@ TEST_CASE("a load fills every store of a world, for one game or another") {
         if (loaded.GetBodyList() == nullptr) return;
         const World& world = *recordOf(loaded.GetBodyList()).world;
         for (const Store* store = world.journal.first; store != nullptr; store = store->next()) {
-            if (store == &world.convexes.entries().freeSlots()) continue; // A load numbers the convexes anew.
+            // A load numbers the convexes and the characters anew.
+            if (store == &world.convexes.entries().freeSlots() || store == &world.characters.freeSlots()) continue;
             filled[uintptr_t(store) - uintptr_t(&world)] |= !isBlank(*store);
         }
     };
@@ -165,9 +166,7 @@ TEST_CASE("a load fills every store of a world, for one game or another") {
     ledge.step();
     dropper->DropThrough();
     const b2CharacterDef walker;
-    b2Character* first = ledge.world.CreateCharacter(&walker);
-    ledge.world.CreateCharacter(&walker);
-    ledge.world.DestroyCharacter(first);
+    for (int i = 0; i < 2; ++i) ledge.world.CreateCharacter(&walker);
     reload(ledge.world);
 
     for (const auto& store : filled)
