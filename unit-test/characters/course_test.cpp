@@ -83,7 +83,8 @@ private:
     float walkTo(float x) {
         hero->SetWalkSpeed(4);
         float time = 0;
-        for (; at().x < x && time < 10; time += timeStep()) {
+        while (at().x < x && time < 10) {
+            time += timeStep();
             advance();
             CHECK(hero->IsOnGround());
         }

@@ -62,7 +62,8 @@ TEST_CASE("a character of any size crosses any ground of allowed slopes and step
         CAPTURE(speed);
         for (const float side : {1.0f, -1.0f}) {
             level.hero->SetWalkSpeed(side * speed);
-            for (float passed = 0; side > 0 ? level.at().x < 20 : level.at().x > 1; passed += level.timeStep()) {
+            for (int steps = 0; side > 0 ? level.at().x < 20 : level.at().x > 1; ++steps) {
+                const float passed = float(steps) * level.timeStep();
                 level.step();
                 CAPTURE(level.at().x);
                 REQUIRE(level.hero->IsOnGround());
