@@ -2,6 +2,7 @@
 #define B2_BODY_H
 
 #include "b2_api.h"
+#include "b2_internals.h"
 #include "b2_math.h"
 #include "b2_shape.h"
 
@@ -82,25 +83,25 @@ public:
     /// step. Wakes nothing. Not during a step.
     void SetTransform(const b2Vec2& position, float angle);
     /// Maps body coordinates to world coordinates.
-    const b2Transform& GetTransform() const;
+    B2_INLINE const b2Transform& GetTransform() const;
     /// The body's origin in world coordinates, in metres.
-    const b2Vec2& GetPosition() const;
+    B2_INLINE const b2Vec2& GetPosition() const;
     /// In radians. Whole turns accumulate: the angle is never wrapped. After many turns this float is
     /// coarse, but the body and GetTransform keep their precision.
-    float GetAngle() const;
+    B2_INLINE float GetAngle() const;
     /// The centre of mass in world coordinates.
-    const b2Vec2& GetWorldCenter() const;
+    B2_INLINE const b2Vec2& GetWorldCenter() const;
     /// The centre of mass in body coordinates.
     const b2Vec2& GetLocalCenter() const;
 
     /// Sets the velocity of the centre of mass, in m/s. Any value but zero wakes the body. A static body ignores it.
-    void SetLinearVelocity(const b2Vec2& v);
+    B2_INLINE void SetLinearVelocity(const b2Vec2& v);
     /// The velocity of the centre of mass, in m/s.
-    const b2Vec2& GetLinearVelocity() const;
+    B2_INLINE const b2Vec2& GetLinearVelocity() const;
     /// Sets the spin in rad/s. Any value but zero wakes the body. A static body ignores it.
-    void SetAngularVelocity(float omega);
+    B2_INLINE void SetAngularVelocity(float omega);
     /// The spin in rad/s, counter-clockwise.
-    float GetAngularVelocity() const;
+    B2_INLINE float GetAngularVelocity() const;
     /// Sets the two velocities that take the body to this pose in `timeStep` seconds, turning the shorter way. Unlike a
     /// teleport, that carries riders and pushes what is in the way. The velocities stay, so call it before each step.
     /// It is meant for kinematic bodies, and a static one ignores it.
@@ -110,7 +111,7 @@ public:
     /// a dynamic body, and a sleeping one only if `wake` is true.
     void ApplyForce(const b2Vec2& force, const b2Vec2& point, bool wake);
     /// Adds a force that causes no torque.
-    void ApplyForceToCenter(const b2Vec2& force, bool wake);
+    B2_INLINE void ApplyForceToCenter(const b2Vec2& force, bool wake);
     /// Adds a torque in N m to the next step.
     void ApplyTorque(float torque, bool wake);
     /// Changes both velocities at once, by an impulse in N s acting at a world point.
@@ -211,11 +212,11 @@ public:
     b2JointEdge* GetJointList();
     const b2JointEdge* GetJointList() const;
     /// The link to the newest contact of this body, or null. Not every contact touches: ask b2Contact::IsTouching.
-    b2ContactEdge* GetContactList();
-    const b2ContactEdge* GetContactList() const;
+    B2_INLINE b2ContactEdge* GetContactList();
+    B2_INLINE const b2ContactEdge* GetContactList() const;
     /// The next older body of the world, or null.
-    b2Body* GetNext();
-    const b2Body* GetNext() const;
+    B2_INLINE b2Body* GetNext();
+    B2_INLINE const b2Body* GetNext() const;
 
 #ifdef B2_PLAIN_FLOAT_FORMS
     /// GetPosition and SetTransform.
@@ -232,7 +233,7 @@ public:
     bool IsActive() const { return IsEnabled(); }
 #else
     /// The game's own data, first copied from b2BodyDef::userData.
-    b2BodyUserData& GetUserData();
+    B2_INLINE b2BodyUserData& GetUserData();
     const b2BodyUserData& GetUserData() const;
 #endif
     /// Stores an address in the default user data's `pointer`. Box2D 2.4.1 declares this; prefer GetUserData.
@@ -254,5 +255,43 @@ protected:
     b2Body& operator=(const b2Body&) = default;
     ~b2Body() = default;
 };
+
+#ifndef SWIG
+B2_INLINE const b2Transform& b2Body::GetTransform() const {
+    return manybox::internals::get<manybox::internals::BodyLayout::Transform>(this);
+}
+B2_INLINE const b2Vec2& b2Body::GetPosition() const { return GetTransform().p; }
+B2_INLINE float b2Body::GetAngle() const { return manybox::internals::angleOf(this); }
+B2_INLINE const b2Vec2& b2Body::GetWorldCenter() const {
+    return manybox::internals::get<manybox::internals::BodyLayout::Center>(this);
+}
+B2_INLINE const b2Vec2& b2Body::GetLinearVelocity() const {
+    return manybox::internals::get<manybox::internals::BodyLayout::LinearVelocity>(this);
+}
+B2_INLINE float b2Body::GetAngularVelocity() const { return manybox::internals::angularVelocityOf(this); }
+B2_INLINE b2ContactEdge* b2Body::GetContactList() { return manybox::internals::contactListOf(this); }
+B2_INLINE const b2ContactEdge* b2Body::GetContactList() const { return manybox::internals::contactListOf(this); }
+B2_INLINE b2Body* b2Body::GetNext() { return manybox::internals::nextOf(this); }
+B2_INLINE const b2Body* b2Body::GetNext() const { return manybox::internals::nextOf(this); }
+
+#ifndef MANYBOX_BOX2D_23
+B2_INLINE b2BodyUserData& b2Body::GetUserData() { return manybox::internals::userDataOf(this); }
+#endif
+
+B2_INLINE void b2Body::SetLinearVelocity(const b2Vec2& v) {
+    if (!B2_USUALLY(manybox::internals::trySetVelocity<manybox::internals::BodyLayout::LinearVelocity>(this, v)))
+        manybox::internals::setLinearVelocity(this, v);
+}
+
+B2_INLINE void b2Body::SetAngularVelocity(float omega) {
+    if (!B2_USUALLY(manybox::internals::trySetVelocity<manybox::internals::BodyLayout::AngularVelocity>(this, omega)))
+        manybox::internals::setAngularVelocity(this, omega);
+}
+
+B2_INLINE void b2Body::ApplyForceToCenter(const b2Vec2& force, bool wake) {
+    if (!B2_USUALLY(manybox::internals::tryApplyFirstForce(this, force)))
+        manybox::internals::applyForceToCenter(this, force, wake);
+}
+#endif
 
 #endif

@@ -4,6 +4,7 @@
 #include "b2_api.h"
 #include "b2_collision.h"
 #include "b2_fixture.h"
+#include "b2_internals.h"
 #include "b2_math.h"
 #include "b2_shape.h"
 
@@ -47,12 +48,12 @@ class B2_API b2Contact {
 public:
     /// The contact points, in body coordinates, and their impulses. Edits made in PreSolve hold for that step. A
     /// sensor's contact has no points.
-    b2Manifold* GetManifold();
-    const b2Manifold* GetManifold() const;
+    B2_INLINE b2Manifold* GetManifold();
+    B2_INLINE const b2Manifold* GetManifold() const;
     /// The same points at the bodies' present poses, in world coordinates. The normal points from A to B.
     void GetWorldManifold(b2WorldManifold* worldManifold) const;
     /// Whether the shapes, with their skins, overlapped when the contact was last updated.
-    bool IsTouching() const;
+    B2_INLINE bool IsTouching() const;
 
     /// False, from PreSolve, lets the shapes pass through each other. Every update enables the contact again.
     void SetEnabled(bool flag);
@@ -60,8 +61,8 @@ public:
     bool IsEnabled() const;
 
     /// The next older contact of the world, or null.
-    b2Contact* GetNext();
-    const b2Contact* GetNext() const;
+    B2_INLINE b2Contact* GetNext();
+    B2_INLINE const b2Contact* GetNext() const;
 
     /// Of two shape types, A has the earlier in: chain or edge, polygon, circle. Among equals it is the older fixture.
     b2Fixture* GetFixtureA();
@@ -111,5 +112,15 @@ protected:
     b2Contact& operator=(const b2Contact&) = default;
     ~b2Contact() = default;
 };
+
+#ifndef SWIG
+B2_INLINE b2Manifold* b2Contact::GetManifold() { return manybox::internals::manifoldOf(this); }
+B2_INLINE const b2Manifold* b2Contact::GetManifold() const {
+    return &manybox::internals::get<manybox::internals::ContactLayout::Manifold>(this);
+}
+B2_INLINE bool b2Contact::IsTouching() const { return manybox::internals::touches(this); }
+B2_INLINE b2Contact* b2Contact::GetNext() { return manybox::internals::nextOf(this); }
+B2_INLINE const b2Contact* b2Contact::GetNext() const { return manybox::internals::nextOf(this); }
+#endif
 
 #endif

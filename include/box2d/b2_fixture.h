@@ -4,6 +4,7 @@
 #include "b2_api.h"
 #include "b2_body.h"
 #include "b2_collision.h"
+#include "b2_internals.h"
 #include "b2_shape.h"
 
 #include <stdint.h>
@@ -127,8 +128,8 @@ public:
     b2Body* GetBody();
     const b2Body* GetBody() const;
     /// The next older fixture of that body, or null.
-    b2Fixture* GetNext();
-    const b2Fixture* GetNext() const;
+    B2_INLINE b2Fixture* GetNext();
+    B2_INLINE const b2Fixture* GetNext() const;
 #ifdef MANYBOX_BOX2D_23
     /// The game's own pointer, first copied from the definition.
     B2_LINK_NAME_23 void* GetUserData() const;
@@ -202,5 +203,10 @@ protected:
     b2Fixture(const b2Fixture&) = default;
     b2Fixture& operator=(const b2Fixture&) = default;
 };
+
+#ifndef SWIG
+B2_INLINE b2Fixture* b2Fixture::GetNext() { return manybox::internals::nextOf(this); }
+B2_INLINE const b2Fixture* b2Fixture::GetNext() const { return manybox::internals::nextOf(this); }
+#endif
 
 #endif

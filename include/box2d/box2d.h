@@ -31,6 +31,7 @@
 #include "b2_friction_joint.h"
 #include "b2_gear_joint.h"
 #include "b2_growable_stack.h"
+#include "b2_internals.h"
 #include "b2_interpolator.h"
 #include "b2_joint.h"
 #include "b2_math.h"

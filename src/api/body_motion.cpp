@@ -24,9 +24,14 @@ MANYBOX_INLINE void changeBody(const Body& body, Change change) {
     edit(body);
 }
 
+MANYBOX_INLINE void noteForce(World& world) {
+    world.state.forcesApplied.set(true);
+    if (world.inlineWrites.get() == InlineWrites::velocities) world.inlineWrites.set(InlineWrites::velocitiesAndForces);
+}
+
 template <Recorder::Push kind, class Change, class... Arguments>
 MANYBOX_INLINE void pushBody(const Body& body, Change change, Arguments... arguments) {
-    if (kind == Recorder::force) body.world->state.forcesApplied.set(true);
+    if (kind == Recorder::force) noteForce(*body.world);
     changeBody(body, [&](Body& pushed) { change(pushed, arguments...); });
 }
 
@@ -51,16 +56,19 @@ struct PushGuard {
     }
 };
 
-/// A finite number plus zero, in any floating-point mode.
-MANYBOX_INLINE float plusZero(float value) { return magnitudeBits(value) == 0 ? 0.0f : value; }
-
-/// Whether a speed of this magnitudeBits is finite, and its square is zero only if the speed is.
-MANYBOX_INLINE bool isOrdinarySpeed(uint32_t bits) {
-    constexpr float least = 1e-18f;
-    return bits == 0 || (magnitudeBits(least) <= bits && bits <= magnitudeBits(b2_maxFloat));
+/// What the inline setter does, with the write barrier that is needed after a save.
+template <class Velocity>
+MANYBOX_INLINE bool trySetOnAwake(const Body& body, Velocity Motion::*member, Velocity velocity) {
+    const uint32_t magnitude = internals::magnitudeOf(velocity);
+    if (!internals::isOrdinarySpeed(magnitude) || !isAwakeAndFreeToEdit(body)) return false;
+    changeBody(body, [&](Body& changed) {
+        changed.*member = velocity;
+        if (magnitude != 0) changed.sleepTime = 0.0f;
+    });
+    return true;
 }
 
-MANYBOX_NOINLINE void setLinearVelocity(b2Body* self, const b2Vec2& v) {
+MANYBOX_NOINLINE void setLinearVelocityGuarded(b2Body* self, b2Vec2 v) {
     const SetterGuard<&b2Body::SetLinearVelocity> call(self);
     if (!call || !checkFinite(call, "the velocity", v) || call->isStatic()) return;
     call.apply(v, [&](const Body& body) {
@@ -70,7 +78,7 @@ MANYBOX_NOINLINE void setLinearVelocity(b2Body* self, const b2Vec2& v) {
     });
 }
 
-MANYBOX_NOINLINE void setAngularVelocity(b2Body* self, float omega) {
+MANYBOX_NOINLINE void setAngularVelocityGuarded(b2Body* self, float omega) {
     const SetterGuard<&b2Body::SetAngularVelocity> call(self);
     if (!call || !checkFinite(call, "the velocity", omega) || call->isStatic()) return;
     call.apply(omega, [&](const Body& body) {
@@ -113,17 +121,9 @@ void b2Body::SetTransform(const b2Vec2& position, float angle) {
     call.apply(position, angle, [&](const Body& body) { teleportBody(*body.world, body.index(), position, angle); });
 }
 
-const b2Transform& b2Body::GetTransform() const { return getMember<&Body::transform>(this); }
-const b2Vec2& b2Body::GetPosition() const { return getMember<&Body::transform>(this).p; }
-float b2Body::GetAngle() const {
-    return getFrom(this, [](const Body& body) { return angleOf(body); });
-}
-const b2Vec2& b2Body::GetWorldCenter() const { return getMember<&Body::center>(this); }
+float internals::getAngle(const b2Body* body) { return manybox::angleOf(*readLock(body)); }
+float internals::getAngularVelocity(const b2Body* body) { return readLock(body)->angularVelocity; }
 const b2Vec2& b2Body::GetLocalCenter() const { return readLock(this)->localCenter; }
-const b2Vec2& b2Body::GetLinearVelocity() const { return getMember<&Body::linearVelocity>(this); }
-float b2Body::GetAngularVelocity() const {
-    return getFrom(this, [](const Body& body) { return body.angularVelocity; });
-}
 
 b2Vec2 b2Body::GetWorldPoint(const b2Vec2& localPoint) const {
     return inEngineFloatMode([&] { return b2Mul(readLock(this)->transform, localPoint); });
@@ -152,22 +152,12 @@ b2Vec2 b2Body::GetLinearVelocityFromLocalPoint(const b2Vec2& localPoint) const {
     return GetLinearVelocityFromWorldPoint(point);
 }
 
-void b2Body::SetLinearVelocity(const b2Vec2& v) {
-    const uint32_t speed = b2Max(magnitudeBits(v.x), magnitudeBits(v.y));
-    if (!isOrdinarySpeed(speed) || !isAwakeAndFreeToEdit(recordOf(this))) return setLinearVelocity(this, v);
-    changeBody(recordOf(this), [&](Body& body) {
-        body.linearVelocity = v;
-        if (speed != 0) body.sleepTime = 0.0f;
-    });
+void internals::setLinearVelocity(b2Body* body, b2Vec2 velocity) {
+    if (!trySetOnAwake(recordOf(body), &Body::linearVelocity, velocity)) setLinearVelocityGuarded(body, velocity);
 }
 
-void b2Body::SetAngularVelocity(float omega) {
-    const uint32_t speed = magnitudeBits(omega);
-    if (!isOrdinarySpeed(speed) || !isAwakeAndFreeToEdit(recordOf(this))) return setAngularVelocity(this, omega);
-    changeBody(recordOf(this), [&](Body& body) {
-        body.angularVelocity = omega;
-        if (speed != 0) body.sleepTime = 0.0f;
-    });
+void internals::setAngularVelocity(b2Body* body, float omega) {
+    if (!trySetOnAwake(recordOf(body), &Body::angularVelocity, omega)) setAngularVelocityGuarded(body, omega);
 }
 
 void b2Body::SetTargetTransform(const b2Transform& target, float timeStep) {
@@ -193,14 +183,9 @@ void b2Body::ApplyForce(const b2Vec2& force, const b2Vec2& point, bool wake) {
     PushGuard<&b2Body::ApplyForce>::apply<Recorder::force>(this, "force", wake, add, force, point);
 }
 
-void b2Body::ApplyForceToCenter(const b2Vec2& force, bool wake) {
-    // A frame's first force is added to zero, which needs no look at the floating-point mode. That look is slow on AMD.
-    const Body& pushed = recordOf(this);
-    if (isAwakeAndFreeToEdit(pushed) && pushed.isDynamic() && bitCast<uint64_t>(pushed.force) == 0 && isFinite(force))
-        return pushBody<Recorder::force>(pushed,
-                                         [&](Body& body) { body.force.Set(plusZero(force.x), plusZero(force.y)); });
+void internals::applyForceToCenter(b2Body* self, b2Vec2 force, bool wake) {
     const auto add = [](Body& body, b2Vec2 amount) { body.force += amount; };
-    PushGuard<&b2Body::ApplyForceToCenter>::apply<Recorder::force>(this, "force", wake, add, force);
+    PushGuard<&b2Body::ApplyForceToCenter>::apply<Recorder::force>(self, "force", wake, add, force);
 }
 
 void b2Body::ApplyTorque(float torque, bool wake) {

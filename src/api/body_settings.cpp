@@ -125,26 +125,15 @@ b2Fixture* b2Body::GetFixtureList() {
 const b2Fixture* b2Body::GetFixtureList() const { return const_cast<b2Body*>(this)->GetFixtureList(); }
 b2JointEdge* b2Body::GetJointList() { return readLock(this)->joints; }
 const b2JointEdge* b2Body::GetJointList() const { return readLock(this)->joints; }
-b2ContactEdge* b2Body::GetContactList() {
-    return getFrom(this, [](const Body& body) {
-        readAhead(body, 2 * cacheLineBytes);
-        return body.contacts;
-    });
+b2ContactEdge* internals::getContactList(const b2Body* body) { return readLock(body)->contacts; }
+b2Body* internals::getNext(const b2Body* self) {
+    return getFrom(self, [](const Body& body) { return manybox::nextOf(body, &World::bodies); });
 }
-const b2ContactEdge* b2Body::GetContactList() const { return const_cast<b2Body*>(this)->GetContactList(); }
-b2Body* b2Body::GetNext() {
-    return getFrom(this, [](const Body& body) {
-        readAhead<-1>(body);
-        return nextOf(body, &World::bodies);
-    });
-}
-const b2Body* b2Body::GetNext() const { return const_cast<b2Body*>(this)->GetNext(); }
 b2World* b2Body::GetWorld() { return readLock(this)->world->handle; }
 const b2World* b2Body::GetWorld() const { return readLock(this)->world->handle; }
 uint64_t b2Body::GetId() const { return idOf(*readLock(this)); }
 
-b2BodyUserData& b2Body::GetUserData() {
-    return getFrom(
-        this, [](const Body& body) -> auto& { return exposeUserData(body, &Exposure::bodyUserData); });
+void internals::exposeUserData(b2Body* self) {
+    getFrom(self, [](const Body& body) { manybox::exposeUserData(body, &Exposure::bodyUserData); });
 }
 const b2BodyUserData& b2Body::GetUserData() const { return getMember<&Body::userData>(this); }

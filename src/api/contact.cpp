@@ -26,24 +26,14 @@ MANYBOX_INLINE void assign(const Guard& call, float Contact::*field, float value
 MANYBOX_INLINE const Fixture& fixtureA(const Contact& contact) { return recordOf(proxyA(contact).fixture); }
 MANYBOX_INLINE const Fixture& fixtureB(const Contact& contact) { return recordOf(proxyB(contact).fixture); }
 
-/// Not inline, so that fetching a manifold again needs no stack frame.
-MANYBOX_NOINLINE b2Manifold* exposeManifold(const Contact& contact) {
-    expose(*contact.world, contact.world->exposure.manifolds, contact.index);
-    if (Recorder* recorder = recorderOf(*contact.world)) recorder->beforeContactEdit(contact);
-    return &const_cast<Contact&>(contact).manifold;
-}
-
 } // namespace
 
-b2Manifold* b2Contact::GetManifold() {
-    return getFrom(this, [](const Contact& contact) {
-        const World& world = *contact.world;
-        const bool isKnown = world.exposure.manifolds.contains(contact.index) && world.hooks.observer == nullptr;
-        return isKnown ? &const_cast<Contact&>(contact).manifold : exposeManifold(contact);
+void internals::exposeManifold(b2Contact* self) {
+    getFrom(self, [](const Contact& contact) {
+        expose(*contact.world, contact.world->exposure.manifolds, contact.index);
+        if (Recorder* recorder = recorderOf(*contact.world)) recorder->beforeContactEdit(contact);
     });
 }
-
-const b2Manifold* b2Contact::GetManifold() const { return &readLock(this)->manifold; }
 
 void b2Contact::GetWorldManifold(b2WorldManifold* worldManifold) const {
     const auto lock = readLock(this);
@@ -53,12 +43,7 @@ void b2Contact::GetWorldManifold(b2WorldManifold* worldManifold) const {
                               contact.radiusB);
 }
 
-bool b2Contact::IsTouching() const {
-    return getFrom(this, [](const Contact& contact) {
-        readAhead(contact, cacheLineBytes);
-        return pairOf(contact).has(Pair::touching);
-    });
-}
+bool internals::isTouching(const b2Contact* contact) { return readLock(contact)->touching; }
 bool b2Contact::IsEnabled() const { return pairOf(*readLock(this)).has(Pair::enabled); }
 
 void b2Contact::SetEnabled(bool flag) {
@@ -76,13 +61,9 @@ void b2Contact::SetEnabled(bool flag) {
     });
 }
 
-b2Contact* b2Contact::GetNext() {
-    return getFrom(this, [](const Contact& contact) {
-        readAhead<-1>(contact, 0, 2 * cacheLineBytes);
-        return nextOf(contact, &World::contacts);
-    });
+b2Contact* internals::getNext(const b2Contact* self) {
+    return getFrom(self, [](const Contact& contact) { return manybox::nextOf(contact, &World::contacts); });
 }
-const b2Contact* b2Contact::GetNext() const { return const_cast<b2Contact*>(this)->GetNext(); }
 b2Fixture* b2Contact::GetFixtureA() {
     return getFrom(this, [](const Contact& contact) { return proxyA(contact).fixture; });
 }

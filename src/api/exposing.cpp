@@ -13,8 +13,11 @@ bool exposesAnyway(World& world) {
     return false;
 }
 
-b2Shape& fetchShapeToDraw(const Fixture& fixture) {
+b2Shape& exposeNewShape(const Fixture& fixture) {
     World& world = *fixture.world;
+    if (!isOnlyReading(world) && !world.hooks.isBetweenTicks) return fetchShape(fixture);
+    // The next step must not compare a shape that is fetched to draw. That decides when an edit takes effect, and a
+    // peer that draws must keep in step with one that does not.
     if (!isOnlyReading(world) || exposesAnyway(world)) {
         world.exposure.shapes.add(fixture.index());
         world.exposure.shapeOwners.add(fixture.body);

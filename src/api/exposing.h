@@ -32,13 +32,26 @@ MANYBOX_INLINE auto& exposeUserData(const Record& record, AtomicIndexSet Exposur
     return const_cast<Record&>(record).userData;
 }
 
-/// Unlike fetchShape, it does not have the next step compare the shape. That decides when an edit takes effect, and a
-/// peer that draws must keep in step with one that does not.
-b2Shape& fetchShapeToDraw(const Fixture& fixture);
+/// Starts to load the object a few slots on, or back if `stride` is negative. Games mostly go through their objects in
+/// order of creation or against it, and a loop of calls is too long for the processor to overlap many misses. There may
+/// be no object there, but a prefetch cannot fault.
+MANYBOX_INLINE void prefetchAhead(const void* address, intptr_t stride) {
+    prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(address) + uintptr_t(24 * stride)));
+}
 
+b2Shape& exposeNewShape(const Fixture& fixture);
+
+/// A draw loop fetches the same shapes in every frame, and for those this needs no stack frame.
 MANYBOX_INLINE b2Shape& exposeShape(const Fixture& fixture) {
-    const World& world = *fixture.world;
-    return isOnlyReading(world) || world.hooks.isBetweenTicks ? fetchShapeToDraw(fixture) : fetchShape(fixture);
+    World& world = *fixture.world;
+    const uint32_t slot = fixture.index();
+    if (world.hooks.readScopes.get() != 0 || world.hooks.isBetweenTicks || !world.exposure.shapes.contains(slot) ||
+        !world.exposure.shapeOwners.contains(fixture.body))
+        return exposeNewShape(fixture);
+    b2Shape& shape = world.mirrors[slot];
+    prefetchAhead(&shape, sizeof(b2PolygonShape));
+    world.shapesToCompare.add(slot);
+    return shape;
 }
 
 } // namespace manybox

@@ -20,12 +20,6 @@ namespace {
 const Body& bodyOf(const Fixture& fixture) { return fixture.world->bodies[fixture.body]; }
 MANYBOX_INLINE const b2Shape& shapeOf(const Fixture& fixture) { return fixture.world->mirrors[fixture.index()]; }
 
-MANYBOX_INLINE void readAheadOf(const Fixture& fixture) {
-    readAhead(fixture);
-    if (fixture.shapeType == b2Shape::e_polygon)
-        readAhead(static_cast<const b2PolygonShape&>(shapeOf(fixture)), 0, cacheLineBytes);
-}
-
 MANYBOX_COLD b2Shape* refuseShape() {
     refuseDestroyed("b2Fixture::GetShape", "the fixture");
     return nullptr;
@@ -49,7 +43,7 @@ b2Shape::Type b2Fixture::GetType() const {
 b2Shape* b2Fixture::GetShape() {
     return getFrom(this, [](const Fixture& fixture) {
         if (!isAlive(fixture)) return refuseShape();
-        readAheadOf(fixture);
+        readAhead(fixture);
         return &exposeShape(fixture);
     });
 }
@@ -62,10 +56,9 @@ b2Body* b2Fixture::GetBody() {
     return getFrom(this, [](const Fixture& fixture) { return handleOf(bodyOf(fixture)); });
 }
 const b2Body* b2Fixture::GetBody() const { return const_cast<b2Fixture*>(this)->GetBody(); }
-b2Fixture* b2Fixture::GetNext() {
-    return getFrom(this, [](const Fixture& fixture) { return nextOf(fixture, &World::fixtures); });
+b2Fixture* internals::getNext(const b2Fixture* self) {
+    return getFrom(self, [](const Fixture& fixture) { return manybox::nextOf(fixture, &World::fixtures); });
 }
-const b2Fixture* b2Fixture::GetNext() const { return const_cast<b2Fixture*>(this)->GetNext(); }
 b2FixtureUserData& b2Fixture::GetUserData() {
     return getFrom(
         this, [](const Fixture& fixture) -> auto& { return exposeUserData(fixture, &Exposure::fixtureUserData); });

@@ -24,14 +24,11 @@ MANYBOX_INLINE Joint& edit(const Joint& joint) {
 
 MANYBOX_INLINE Contact& edit(const Contact& contact) { return contact.world->contacts.edit(contact.index); }
 
-/// Starts to load the object a few slots on, or back if `direction` is -1. Games mostly go through their objects in
-/// order of creation or against it, and a loop of calls is too long for the processor to overlap many misses. There may
-/// be no object there, but a prefetch cannot fault.
-template <int direction = 1, class Record>
-MANYBOX_INLINE void readAhead(const Record& record, size_t firstByte = 0, size_t endByte = sizeof(Record)) {
-    constexpr auto distance = uintptr_t(direction * 24 * intptr_t(sizeof(Record)));
-    for (size_t offset = firstByte; offset < endByte; offset += cacheLineBytes)
-        prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(&record) + distance + offset));
+/// prefetchAhead for a whole record.
+template <class Record>
+MANYBOX_INLINE void readAhead(const Record& record) {
+    for (size_t offset = 0; offset < sizeof(Record); offset += cacheLineBytes)
+        prefetchAhead(reinterpret_cast<const char*>(&record) + offset, sizeof(Record));
 }
 
 /// Null for nullIndex.

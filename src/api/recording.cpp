@@ -85,7 +85,7 @@ b2Status start(World& world, Recording*& recording, const char* path) {
     }
     recording->bytes = b2Buffer();
     world.hooks.recordingStatus = b2Status::ok;
-    world.hooks.observer = recording->recorder = recorder;
+    world.setObserver(recording->recorder = recorder);
     return b2Status::ok;
 }
 

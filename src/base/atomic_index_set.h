@@ -13,8 +13,10 @@ class AtomicIndexSet {
 public:
     AtomicIndexSet() = default;
 
-    /// It grows with the pool, which must be new, and needs no makeRoom.
-    explicit AtomicIndexSet(Store& pool) : next_(std::exchange(pool.firstSet_, this)) {}
+    /// It grows with the pool, which must be new, and needs no makeRoom. It keeps `flags` at its byte for the first
+    /// index.
+    explicit AtomicIndexSet(Store& pool, const void** flags = nullptr)
+        : next_(std::exchange(pool.firstSet_, this)), flags_(flags) {}
 
     MANYBOX_INLINE bool contains(uint32_t index) const { return members_[index].get() != 0; }
 
@@ -42,6 +44,7 @@ public:
         regions_.growTo(groupCount / fanOut);
         groups_.growTo(groupCount);
         members_.growTo(uint32_t(roundUp(count + 1, fanOut)));
+        if (flags_ != nullptr) *flags_ = members_.begin();
     }
 
     /// Removes each member, and calls `visit(index)` for it.
@@ -93,6 +96,7 @@ private:
     Level members_, groups_, regions_;
     Relaxed<bool> used_;
     AtomicIndexSet* next_ = nullptr; ///< Of those that grow with one pool.
+    const void** flags_ = nullptr;
 };
 
 } // namespace manybox

@@ -205,6 +205,9 @@ public:
     explicit StableArray(Journal& journal) : Store(journal, sizeof(T), blockShift) {}
     StableArray(Journal& journal, Store& leader) : StableArray(journal) { follow(leader, 0); }
 
+    /// So many lie side by side.
+    static constexpr uint32_t blockSize = 1U << blockShiftFor(sizeof(T));
+
     MANYBOX_INLINE const T& operator[](uint32_t index) const { return *at(index); }
 
     MANYBOX_INLINE T& edit(uint32_t index) {
@@ -230,7 +233,7 @@ private:
     static constexpr uint32_t blockShift = blockShiftFor(sizeof(T));
 
     MANYBOX_INLINE T* at(uint32_t index) const {
-        return reinterpret_cast<T*>(blocks_[index >> blockShift]) + (index & ((1U << blockShift) - 1));
+        return reinterpret_cast<T*>(blocks_[index >> blockShift]) + (index & (blockSize - 1));
     }
 };
 

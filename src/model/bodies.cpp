@@ -118,15 +118,25 @@ void prefetchStripping(const World& world, const Body& body) {
     prefetchToWrite(&world.islandPositions[body.index()]);
     for (const uint32_t neighbour : {body.newer, body.older})
         if (neighbour != nullIndex) prefetchToWrite(&world.bodies[neighbour].newer);
-    if (body.firstProxy != nullIndex && body.enabled) {
+    if (body.contacts != nullptr) prefetchEdge(body.contacts);
+    const bool isPlaced = body.firstProxy != nullIndex && body.enabled;
+    const Tree& tree = body.isStatic() ? world.staticTree : world.movingTree;
+    if (isPlaced) {
         prefetchToWrite(&world.sweptBounds[body.firstProxy]);
-        (body.isStatic() ? world.staticTree : world.movingTree).prefetchLeaf(body.firstProxy);
+        tree.prefetchLeaf(body.firstProxy);
+    }
+    if (body.island != nullIndex) {
+        const Island& island = world.islands[body.island];
+        prefetchToWrite(world.lists[island.bodies].end() - 1);
+        prefetchToWrite(world.lists[island.contacts].end());
     }
     uint32_t count = 0;
     for (const b2ContactEdge* edge = body.contacts; edge != nullptr && count++ < maxContacts; edge = edge->next) {
         prefetchBody(recordOf(edge->other));
+        prefetchToWrite(world.contactPositions.begin() + recordOf(edge->contact).index);
         prefetchDestruction(world, recordOf(edge->contact).index);
     }
+    if (isPlaced) tree.prefetchAboveLeaf(body.firstProxy);
 }
 
 void shift(b2AABB& box, b2Vec2 origin) {

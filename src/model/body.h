@@ -51,7 +51,7 @@ static_assert(sizeof(Motion) == cacheLineBytes);
 /// With public constructors, which fields.cpp needs of a base to count the members of a Body.
 struct BodyHandle : b2Body {};
 
-/// Each member is listed in fields.h.
+/// Each member is listed in fields.h, and b2_internals.h has the offsets of some.
 struct alignas(cacheLineBytes) Body : BodyHandle, Motion {
     b2Vec2 force;
     float torque;
@@ -68,22 +68,22 @@ struct alignas(cacheLineBytes) Body : BodyHandle, Motion {
     float sweepStart;
 
     uint32_t firstProxy = nullIndex; ///< The proxies of all fixtures, in the fixtures' order, through Proxy::next.
-    uint32_t island = nullIndex;     ///< Every enabled body that is not static has one.
-    int32_t turns;                   ///< The whole turns that have been taken out of `angle`. See angles.h.
     bool sleepAllowed;
     bool fixedRotation;
     bool lockX, lockY; ///< They count only on a dynamic body. See solver/axis_locks.h.
+    World* world;
 
-    uint32_t contactColours; ///< One bit for each colour that a contact of this dynamic body has taken.
+    alignas(8) uint64_t id; ///< Zero once destroyed.
+    uint32_t older = nullIndex;
+    int32_t turns; ///< The whole turns that have been taken out of `angle`. See angles.h.
+    uint32_t newer = nullIndex;
+    uint32_t island = nullIndex; ///< Every enabled body that is not static has one.
+    uint32_t contactColours;     ///< One bit for each colour that a contact of this dynamic body has taken.
     uint32_t jointColours;
     float inertia; ///< About the centre of mass.
     uint32_t newestFixture = nullIndex;
-    uint32_t newer = nullIndex;
-    uint32_t older = nullIndex;
     b2ContactEdge* contacts;
     b2JointEdge* joints;
-    World* world;
-    uint64_t id; ///< Zero once destroyed.
     b2BodyUserData userData;
 
     uint32_t index() const { return slotOf(id); }

@@ -57,7 +57,8 @@ struct alignas(cacheLineBytes) Pair {
 };
 static_assert(sizeof(Pair) == cacheLineBytes);
 
-/// The solver reads the first two cache lines, and loads the four floats from `friction` as a row.
+/// The solver reads the first two cache lines, and loads the four floats from `friction` as a row. b2_internals.h
+/// has the offsets of some members.
 struct alignas(cacheLineBytes) Contact : b2Contact {
     b2Manifold manifold;
 
@@ -67,13 +68,13 @@ struct alignas(cacheLineBytes) Contact : b2Contact {
     float tangentSpeed;
     float radiusA;
     float radiusB;
+    uint32_t index;
+    uint32_t older;
+    uint32_t newer;
+    bool touching; ///< A copy of Pair::touching, for the game. See setTouching.
+    World* world;
     const Body* bodyA;
     const Body* bodyB;
-    World* world;
-    uint32_t index;
-    uint32_t islandPosition;
-    uint32_t newer;
-    uint32_t older;
 
     b2ContactEdge edgeA;
     b2ContactEdge edgeB;

@@ -46,7 +46,7 @@ void fillIn(World& world, NewContact& made) {
     Contact& contact = world.contacts.edit(made.index);
     std::memset(static_cast<void*>(&contact.manifold), 0, sizeof contact.manifold);
     contact.tangentSpeed = 0.0f;
-    contact.islandPosition = 0;
+    contact.touching = false;
     contact.friction = b2MixFriction(fixtureA.friction, fixtureB.friction);
     contact.restitution = b2MixRestitution(fixtureA.restitution, fixtureB.restitution);
     contact.restitutionThreshold =

@@ -29,7 +29,7 @@ MANYBOX_INLINE void release(World& world, const Contact& contact, Pair& pair, Bo
     } else if (!body.awake && !other.awake) {
         disturbByLostContact(world, pair);
     }
-    if (pair.has(Pair::linked)) unlinkContact(world, contact, pair, body, other);
+    if (pair.has(Pair::linked)) unlinkContact(world, index, pair, body, other);
     removeFromList(world.contacts, world.state.newestContact, index);
     world.pairKeys.erase(pairKey(pair.proxyA, pair.proxyB));
     world.awakeContacts.remove(index);
@@ -41,6 +41,7 @@ MANYBOX_INLINE void release(World& world, const Contact& contact, Pair& pair, Bo
     world.postSolveDue.remove(index);
     for (uint32_t i = 0; i < world.impactReports.size(); ++i)
         if (world.impactReports[i].contact == index) world.impactReports.edit(i).contact = nullIndex;
+    setTouching(world, index, pair, false);
     pair.flags = 0;
     world.contacts.release(index);
 }

@@ -12,9 +12,10 @@
 namespace manybox {
 
 struct Exposure {
-    Exposure(Store& bodies, Store& fixtures, Store& joints, Store& contacts)
-        : bodyUserData(bodies), fixtureUserData(fixtures), jointUserData(joints), manifolds(contacts), shapes(fixtures),
-          shapeOwners(bodies) {}
+    Exposure(Store& bodies, Store& fixtures, Store& joints, Store& contacts, const void*& userDataFlags,
+             const void*& manifoldFlags)
+        : bodyUserData(bodies, &userDataFlags), fixtureUserData(fixtures), jointUserData(joints),
+          manifolds(contacts, &manifoldFlags), shapes(fixtures), shapeOwners(bodies) {}
 
     AtomicIndexSet bodyUserData;
     AtomicIndexSet fixtureUserData;

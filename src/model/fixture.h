@@ -13,6 +13,8 @@ struct FixtureHandle : b2Fixture {};
 
 /// Each member is listed in fields.h.
 struct Fixture : FixtureHandle {
+    uint32_t older = nullIndex; ///< First, for b2_internals.h.
+    uint32_t newer = nullIndex;
     World* world;
     uint64_t id; ///< Zero once destroyed.
     uint32_t body;
@@ -27,8 +29,6 @@ struct Fixture : FixtureHandle {
     float restitution;
     float restitutionThreshold;
     float density;
-    uint32_t newer = nullIndex;
-    uint32_t older = nullIndex;
     IndexList proxies; ///< One for each child, in World::lists, for the fixture's whole life.
     b2FixtureUserData userData;
     b2Vec2 oneWayNormal; ///< Of any length. See one_way.h.

@@ -27,12 +27,12 @@ inline void removeBody(World& world, uint32_t index) {
 }
 
 inline void appendContact(World& world, Island& island, uint32_t entry) {
-    world.contacts.edit(ContactEntry::index(entry)).islandPosition = world.lists.push(island.contacts, entry);
+    world.contactPositions.growTo(ContactEntry::index(entry) + 1, 0);
+    world.contactPositions.edit(ContactEntry::index(entry)) = world.lists.push(island.contacts, entry);
 }
 
 inline void removeContact(World& world, Island& island, uint32_t position) {
-    world.contacts.edit(ContactEntry::index(world.lists.swapRemove(island.contacts, position))).islandPosition =
-        position;
+    world.contactPositions.edit(ContactEntry::index(world.lists.swapRemove(island.contacts, position))) = position;
 }
 
 inline void appendJoint(World& world, Island& island, uint32_t entry) {
@@ -80,12 +80,12 @@ MANYBOX_INLINE void releaseColour(Ends bodies, uint32_t Body::*colours, uint32_t
 }
 
 /// The contact must be linked.
-MANYBOX_INLINE void unlinkContact(World& world, const Contact& contact, Pair& pair, Body& body, Body& other) {
+MANYBOX_INLINE void unlinkContact(World& world, uint32_t index, Pair& pair, Body& body, Body& other) {
     Body* const bodies[] = {&body, &other};
     pair.set(Pair::linked, false);
-    world.linkedContacts.remove(contact.index);
+    world.linkedContacts.remove(index);
     releaseColour({bodies, 2}, &Body::contactColours, pair.colour);
-    removeContact(world, cut(world, {bodies, 2}), contact.islandPosition);
+    removeContact(world, cut(world, {bodies, 2}), world.contactPositions[index]);
 }
 
 } // namespace manybox

@@ -108,8 +108,7 @@ void relinkContact(World& world, uint32_t index) {
 void unlinkContact(World& world, uint32_t index) {
     if (!world.pairs[index].has(Pair::linked)) return;
     Pair& pair = world.pairs.edit(index);
-    unlinkContact(world, world.contacts[index], pair, world.bodies.edit(pair.probeBody),
-                  world.bodies.edit(pair.frameBody));
+    unlinkContact(world, index, pair, world.bodies.edit(pair.probeBody), world.bodies.edit(pair.frameBody));
 }
 
 void collectToggledContacts(World& world, Span<const uint32_t> contacts) {
@@ -122,7 +121,7 @@ void collectToggledContacts(World& world, Span<const uint32_t> contacts) {
 void refreshContactEntry(World& world, uint32_t index) {
     const Contact& contact = world.contacts[index];
     const uint32_t island = (contact.bodyA->isStatic() ? contact.bodyB : contact.bodyA)->island;
-    world.lists.edit(world.islands.edit(island).contacts, contact.islandPosition) = entryOf(world, index);
+    world.lists.edit(world.islands.edit(island).contacts, world.contactPositions[index]) = entryOf(world, index);
 }
 
 void linkJoint(World& world, uint32_t index) {

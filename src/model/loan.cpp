@@ -5,6 +5,9 @@
 #include "tasks/team.h"
 
 namespace manybox {
+
+std::atomic<uint32_t> loanCount{0};
+
 namespace {
 
 // The parts of Loan::state_. While it is writing, only the stepping thread changes it.

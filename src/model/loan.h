@@ -48,10 +48,7 @@ private:
     std::atomic<bool> waitReported_{false};
 };
 
-/// How many worlds of the process have a background stepper.
-inline std::atomic<uint32_t> loanCount{0};
-
-MANYBOX_INLINE bool anyLoans() { return loanCount.load(std::memory_order_relaxed) != 0; }
+MANYBOX_INLINE bool anyLoans() { return !internals::isUnshared(); }
 
 /// Returns once this thread may read `world`, which may be null, with what to unlock afterwards, if anything. A read
 /// that runs no callback is `brief`.

@@ -44,6 +44,7 @@ MANYBOX_INLINE void prefetchOwners(const World& world, uint64_t key) {
 MANYBOX_INLINE void prefetchContact(const World& world, uint32_t index) {
     prefetchToWrite(&world.pairs[index]);
     prefetchToWrite(&world.contacts[index].index);
+    prefetchToWrite(world.contactPositions.begin() + index);
 }
 
 /// After prefetchContact.

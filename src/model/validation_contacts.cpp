@@ -34,6 +34,7 @@ const char* checkContact(const World& world, uint32_t index) {
         (recordOf(proxyA.fixture).sensor || recordOf(proxyB.fixture).sensor || !hasDynamicBody(contact)))
         return "it must be a sensor exactly if a fixture is, or if no body is dynamic";
     if (pair.has(Pair::sensor) != world.sensorContacts.contains(index)) return "the set of sensors is wrong about it";
+    if (pair.has(Pair::touching) != contact.touching) return "its two records disagree on whether it touches";
     if ((bodyA.awake || bodyB.awake) && !world.awakeContacts.contains(index)) return "it sleeps beside an awake body";
     if (pair.has(Pair::endReported) && !(pair.slack < 0.0f && world.unsettledContacts.contains(index)))
         return "it has outlived its EndContact, and awaits no update";

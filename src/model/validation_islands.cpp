@@ -82,7 +82,7 @@ const char* IslandAudit::checkContact(uint32_t index) {
     const uint32_t bodies[] = {pair.bodyA(), pair.bodyB()};
     return checkLink({{bodies, 2},
                       pair.colour,
-                      world_.contacts[index].islandPosition,
+                      index < world_.contactPositions.size() ? world_.contactPositions[index] : nullIndex,
                       &Island::contacts,
                       ContactEntry::make(index, pair.colour, 0),
                       ContactEntry::make(0, 0, 1)},

@@ -164,6 +164,12 @@ struct UsedEnds {
 /// A store that is built with a pool follows it: see Store::follow. trimming.cpp knows the other stores that are kept
 /// by index, every IndexList, and all that holds the index of an island or a convex.
 struct World {
+    // These four are read inline, at the offsets in b2_internals.h.
+    Lock lock = Lock::open;
+    Relaxed<InlineWrites> inlineWrites;
+    const void* exposedUserData = nullptr; ///< The flags of Exposure::bodyUserData.
+    const void* exposedManifolds = nullptr;
+
     Journal journal;
     WorldState state;
 
@@ -173,9 +179,8 @@ struct World {
     Pipeline* pipeline = nullptr;
     ParticleSystems* particles = nullptr; ///< Null until the first is created. See particles/system.h.
     uint64_t idleEpoch = 0;               ///< See step/idle.h.
-    Lock lock = Lock::open;
-    bool midChange = false; ///< A listener is running for a change that is half made. See callMidChange.
-    Relaxed<bool> lent;     ///< To a background thread. See loan.h.
+    bool midChange = false;               ///< A listener is running for a change that is half made. See callMidChange.
+    Relaxed<bool> lent;                   ///< To a background thread. See loan.h.
     bool isStandIn = false; ///< For the worlds that got no memory. It is empty, and its lock refuses every change.
     Relaxed<bool> toggledOnWorker;       ///< An immediate callback has changed Pair::enabled.
     mutable Relaxed<bool> profileWanted; ///< The game has asked for it.
@@ -188,8 +193,9 @@ struct World {
     StableArray<Pair> pairs{journal, contacts}; ///< By contact index.
     Pool<Island> islands{journal};
     IndexLists lists{journal};
-    TrackedArray<uint32_t> islandPositions{journal, bodies}; ///< By body: where it is in its island's list.
-    TrackedArray<uint8_t> contactZones{journal, contacts};   ///< By index, for those that are linked. See zones.h.
+    TrackedArray<uint32_t> islandPositions{journal, bodies};    ///< By body: where it is in its island's list.
+    TrackedArray<uint32_t> contactPositions{journal, contacts}; ///< Likewise, for those that are linked.
+    TrackedArray<uint8_t> contactZones{journal, contacts};      ///< By index, for those that are linked. See zones.h.
     TrackedArray<uint8_t> jointZones{journal, joints};
     TrackedArray<Rolling> rollings{journal, contacts}; ///< By index, as far as the last contact that has had any.
     Convexes convexes{journal};
@@ -228,7 +234,7 @@ struct World {
 
     Mirrors mirrors;
     AtomicIndexSet shapesToCompare{fixtures}; ///< Those fetched since the last step, which compares them even asleep.
-    Exposure exposure{bodies, fixtures, joints, contacts};
+    Exposure exposure{bodies, fixtures, joints, contacts, exposedUserData, exposedManifolds};
     FixtureContacts fixtureContacts{bodies, fixtures, contacts};
     HubPairs hubPairs{joints};
     EventLog events{contacts};
@@ -263,6 +269,17 @@ struct World {
         tellWatchers(&Watcher::bodiesChanged, first, count);
     }
 
+    /// Returns the epoch that has ended. In the new one, no body has been marked as written.
+    uint64_t endEpoch() {
+        inlineWrites.set(InlineWrites::none);
+        return journal.endEpoch();
+    }
+
+    void setObserver(Observer* observer) {
+        inlineWrites.set(InlineWrites::none);
+        hooks.observer = observer;
+    }
+
     uint64_t takeId(uint32_t index) { return state.nextSerial++ << idIndexBits | index; }
     Tree& treeFor(b2BodyType type) { return type == b2_staticBody ? staticTree : movingTree; }
     Tree& treeFor(const Proxy& proxy) { return treeFor(b2BodyType(proxy.bodyType)); }
@@ -282,6 +299,13 @@ bool holds(const Pool<Record>& pool, uint32_t index) {
 
 inline bool holdsContact(const World& world, uint32_t index) {
     return index < world.pairs.size() && world.pairs[index].has(Pair::alive);
+}
+
+/// Workers may call it for distinct contacts.
+MANYBOX_INLINE void setTouching(World& world, uint32_t index, Pair& pair, bool touching) {
+    if (touching == pair.has(Pair::touching)) return;
+    pair.set(Pair::touching, touching);
+    world.contacts.edit(index).touching = touching;
 }
 
 /// The record with this id, or null.

@@ -31,7 +31,7 @@ Problem stopRecording(Recorder& recorder) {
     recording.bytes = std::move(recorder.output_.bytes);
     recording.status = fault.status;
     recording.recorder = nullptr;
-    recorder.world_->hooks.observer = nullptr;
+    recorder.world_->setObserver(nullptr);
     for (ParticleSystem* system : particleSystemsOf(*recorder.world_)) system->recorded.release();
     destroyObject(&recorder);
     return fault;

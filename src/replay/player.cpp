@@ -18,11 +18,11 @@ uint32_t loadBefore(const RecordingIndex& contents, uint32_t position) {
 
 Player::Player(const b2ReplayLimits& limits)
     : world(WorldSetup::emptyWorld()), replayer(world, world.m_world, contents, gameSnapshots, limits) {
-    if (!world.m_world->isStandIn) world.m_world->hooks.observer = &replayer;
+    if (!world.m_world->isStandIn) world.m_world->setObserver(&replayer);
 }
 
 Player::~Player() {
-    if (!world.m_world->isStandIn) world.m_world->hooks.observer = nullptr;
+    if (!world.m_world->isStandIn) world.m_world->setObserver(nullptr);
 }
 
 void Player::open(const b2Recording& recording) {

@@ -303,7 +303,7 @@ uint64_t renewHash(const World& world, bool mayHaveEditedShapes) {
     renewPool(cache.joints, world.joints, cache.agreedEpoch,
               [&](const Joint& joint) { return digestOf(world, joint); });
     renewContacts(cache, world);
-    cache.agreedEpoch = const_cast<Journal&>(world.journal).endEpoch(); // No const method reads an epoch.
+    cache.agreedEpoch = const_cast<World&>(world).endEpoch(); // No const method reads an epoch.
 
     uint64_t sum =
         digestOfTheRest(world) + cache.bodies.sum + cache.fixtures.sum + cache.joints.sum + cache.contacts.sum;

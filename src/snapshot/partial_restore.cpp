@@ -76,7 +76,7 @@ struct Bounds {
 void dropContactsOf(World& world, const Body& body) {
     while (body.contacts != nullptr) {
         const uint32_t contact = recordOf(body.contacts->contact).index;
-        world.pairs.edit(contact).set(Pair::touching, false);
+        setTouching(world, contact, world.pairs.edit(contact), false);
         destroyContact(world, contact);
     }
 }

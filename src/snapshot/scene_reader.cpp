@@ -269,6 +269,7 @@ void SceneReader::readContact(FieldReader& record) {
         reclassifyContact(world_, index);
     }
     listContact(record, world_.pairs.edit(index), world_.contacts.edit(index));
+    world_.contacts.edit(index).touching = world_.pairs[index].has(Pair::touching);
 }
 
 } // namespace

@@ -89,7 +89,7 @@ void Snapshot::save(World& world, const b2BodySelection& selection) {
     saveStores(world);
     world.mirrors.spareVertices.keepAtLeast(spareVertexCount(world));
     noteUserData(world);
-    agreedEpoch_ = world.journal.endEpoch();
+    agreedEpoch_ = world.endEpoch();
 }
 
 void Snapshot::stampEditsInPlace(World& world) const {
@@ -110,6 +110,9 @@ void Snapshot::restore(World& world) const {
 void Snapshot::restoreStores(World& world, const Selection& selection) const {
     if (world.hooks.watchers != nullptr) noteBodiesToRestore(world, bufferedCopyOf(world.bodies).size(), agreedEpoch_);
     const auto lock = lockForCopying(world);
+    // The game may still point to a body that the snapshot lacks, and an inline setter looks only at this flag.
+    for (uint32_t index = bufferedCopyOf(world.bodies).size(); index < world.bodies.size(); ++index)
+        world.bodies.edit(index).awake = false;
     world.state = state_;
     world.events.restore(heldEvents_);
     world.doomed.clear();
@@ -120,7 +123,7 @@ void Snapshot::restoreStores(World& world, const Selection& selection) const {
     world.staticTree.noteRestored();
     world.movingTree.noteRestored();
     noteUserData(world);
-    agreedEpoch_ = world.journal.endEpoch();
+    agreedEpoch_ = world.endEpoch();
 }
 
 const StoreCopy& Snapshot::bufferedCopyOf(const Store& store) const {

@@ -41,6 +41,12 @@ public:
     /// Starts to load what a move of this item will write.
     void prefetchLeaf(uint32_t item) const { nodes_[places_[item] / 4].prefetchLines(); }
 
+    /// Once that has arrived, the node above it, which a removal refits.
+    void prefetchAboveLeaf(uint32_t item) const {
+        const uint32_t place = nodes_[places_[item] / 4].place;
+        if (place != nullIndex) nodes_[place / 4].prefetchLines();
+    }
+
     /// For prefetching.
     const Store& placeStore() const { return places_; }
     const Store& nodeStore() const { return nodes_; }
@@ -217,6 +223,9 @@ private:
     float walkNearestFirst(float limit, Measure measure, Visit visit) const;
 
     const Header& header() const { return header_[0]; }
+    uint32_t placeOfLastItem() const {
+        return header().lastItem < places_.size() ? places_[header().lastItem] : nullIndex;
+    }
     int heightOf(uint32_t child) const { return (child & leafBit) != 0 ? 0 : nodes_[child].height; }
     uint32_t allocateNode();
     void freeNode(uint32_t index);
@@ -229,7 +238,8 @@ private:
     bool wouldStretch(uint32_t index, const b2AABB& box) const;
     void insertUnder(uint32_t index, uint32_t item, const b2AABB& box, bool continuesRow);
     uint32_t nodeOfLastItemIfNear(const b2AABB& box) const;
-    uint32_t chooseNode(const b2AABB& box) const;
+    uint32_t nodeAroundLastItemAnd(const b2AABB& box) const;
+    uint32_t chooseNode(const b2AABB& box, uint32_t index) const;
     uint32_t addChild(uint32_t index, Entry entry, bool continuesRow);
     Entry split(uint32_t index, const Entry& extra);
     void growUpwards(uint32_t index, const b2AABB& box);

@@ -29,13 +29,14 @@ void Tree::insert(uint32_t item, const b2AABB& box) {
     if (height() == maxHeight) rebuild();
     places_.growTo(item + 1, nullIndex);
     const uint32_t nearNode = itemCount() % insertionsPerSearch != 0 ? nodeOfLastItemIfNear(box) : nullIndex;
-    insertUnder(nearNode != nullIndex ? nearNode : chooseNode(box), item, box, nearNode != nullIndex);
+    insertUnder(nearNode != nullIndex ? nearNode : chooseNode(box, nodeAroundLastItemAnd(box)), item, box,
+                nearNode != nullIndex);
 }
 
 void Tree::relocate(uint32_t item, const b2AABB& box) {
     if (height() == maxHeight || !wouldStretch(places_[item] / 4, box)) return move(item, box);
     remove(item);
-    insertUnder(chooseNode(box), item, box, false);
+    insertUnder(chooseNode(box, header().root), item, box, false);
 }
 
 /// Whether a node, or one of its ancestors, would be too loose if it held the box.
@@ -62,13 +63,25 @@ MANYBOX_INLINE void Tree::insertUnder(uint32_t index, uint32_t item, const b2AAB
 
 /// nullIndex otherwise.
 uint32_t Tree::nodeOfLastItemIfNear(const b2AABB& box) const {
-    const uint32_t place = header().lastItem < places_.size() ? places_[header().lastItem] : nullIndex;
+    const uint32_t place = placeOfLastItem();
     if (place == nullIndex) return nullIndex;
     const b2AABB last = nodes_[place / 4].box(place % 4);
     b2AABB both;
     both.Combine(last, box);
     const bool isNear = both.GetPerimeter() <= maxNearPerimeterRatio * b2Min(last.GetPerimeter(), box.GetPerimeter());
     return isNear ? place / 4 : nullIndex;
+}
+
+/// The lowest ancestor of the last item that holds the box, or the root. A search from there adds as little to the
+/// levels above as one from the root could, and spares the way down through them.
+uint32_t Tree::nodeAroundLastItemAnd(const b2AABB& box) const {
+    uint32_t place = placeOfLastItem();
+    if (place == nullIndex) return header().root;
+    for (uint32_t above = nodes_[place / 4].place; above != nullIndex; above = nodes_[place / 4].place) {
+        if (nodes_[above / 4].box(above % 4).Contains(box)) break;
+        place = above;
+    }
+    return place / 4;
 }
 
 /// Returns the highest node that has changed. No height changes but the root's, since siblings share out the children.
@@ -109,11 +122,12 @@ void Tree::growUpwards(uint32_t index, const b2AABB& box) {
     }
 }
 
-/// Descends by least growth in perimeter, until the best child is a leaf.
-uint32_t Tree::chooseNode(const b2AABB& box) const {
-    uint32_t index = header().root;
+/// Descends from a node by least growth in perimeter, until the best child is a leaf.
+uint32_t Tree::chooseNode(const b2AABB& box, uint32_t index) const {
     while (nodes_[index].height > 1) {
         const Node& node = nodes_[index];
+        for (const uint32_t child : node.children)
+            (nodes_.begin() + (child < nodes_.size() ? child : index))->prefetchLines();
         const Quad lowerX = Quad::load(node.lowerX), lowerY = Quad::load(node.lowerY);
         const Quad upperX = Quad::load(node.upperX), upperY = Quad::load(node.upperY);
         const Quad grown = (max(upperX, box.upperBound.x) - min(lowerX, box.lowerBound.x)) +

@@ -98,11 +98,11 @@ bool overlapSensor(World& world, uint32_t index, Pair& pair) {
 }
 
 /// Returns whether the game should hear of a change.
-MANYBOX_INLINE bool finishUpdate(Pair& pair, const ProbePose& pose, bool touching) {
+MANYBOX_INLINE bool finishUpdate(World& world, uint32_t index, Pair& pair, const ProbePose& pose, bool touching) {
     const bool wasTouching = (pair.flags & (Pair::touching | Pair::endReported)) == Pair::touching;
     pair.seenCentroid = pose.centroid;
     pair.seenRotation = pose.rotation;
-    pair.set(Pair::touching, touching);
+    setTouching(world, index, pair, touching);
     pair.set(Pair::endReported, false);
     return touching != wasTouching;
 }
@@ -117,11 +117,11 @@ void replaceManifold(World& world, uint32_t index, b2Manifold manifold) {
 
 bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, float time) {
     Pair& pair = world.pairs.edit(index);
-    if (pair.has(Pair::sensor)) return finishUpdate(pair, pose, overlapSensor(world, index, pair));
+    if (pair.has(Pair::sensor)) return finishUpdate(world, index, pair, pose, overlapSensor(world, index, pair));
     Collision made;
     poseCollision(world, pair, made);
     made.proximity = collide(made.manifold, *made.a, *made.b, made.bInA);
-    return finishUpdate(pair, pose, takeCollision(world, index, pair, time, made));
+    return finishUpdate(world, index, pair, pose, takeCollision(world, index, pair, time, made));
 }
 
 uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint32_t* contacts,
@@ -153,14 +153,14 @@ uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint
     for (const uint32_t i : Span<uint32_t>{order, count}) {
         const uint32_t item = solids[i];
         const bool touching = takeCollision(world, contacts[item], *pairs[i], 1.0f, collisions[i]);
-        changed |= uint64_t(finishUpdate(*pairs[i], poses[item], touching)) << item;
+        changed |= uint64_t(finishUpdate(world, contacts[item], *pairs[i], poses[item], touching)) << item;
     }
     return changed;
 }
 
 bool adoptManifold(World& world, uint32_t index, const ProbePose& pose, Collision& made) {
     Pair& pair = world.pairs.edit(index);
-    return finishUpdate(pair, pose, takeCollision(world, index, pair, 1.0f, made));
+    return finishUpdate(world, index, pair, pose, takeCollision(world, index, pair, 1.0f, made));
 }
 
 } // namespace manybox

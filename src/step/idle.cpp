@@ -20,7 +20,7 @@ bool leavesWork(const World& world) {
 
 void noteIfIdle(World& world) {
     if (leavesWork(world) || (world.idleEpoch == world.journal.epoch && !world.journal.written.get())) return;
-    world.journal.endEpoch();
+    world.endEpoch();
     world.idleEpoch = world.journal.epoch;
 }
 

@@ -83,6 +83,7 @@ void Pipeline::solve(const SolveSettings& settings) {
     step_.runObservedStage(
         [&] { withCharacters ? characters_.solveLoaded(world_, settings.timeStep, solveIslands) : solveIslands(); });
     world_.state.progress = Progress::solved;
+    if (!step_.isObserved()) world_.inlineWrites.set(InlineWrites::velocities);
     countStep(world_.state, settings.timeStep, settings.velocityIterations);
     step_.overflows.investigate(solver_.context(), settings.velocityIterations, settings.positionIterations);
     if (withHits) step_.hits.takeImpulses(world_);
@@ -126,6 +127,7 @@ void Pipeline::gatherEvents(Workers workers) {
 void clearForces(World& world) {
     if (!world.state.forcesApplied.get()) return;
     world.state.forcesApplied.set(false);
+    world.inlineWrites.set(b2Min(world.inlineWrites.get(), InlineWrites::velocities));
     world.awakeBodies.forEach([&](uint32_t index) {
         Body& body = world.bodies.edit(index);
         body.force = b2Vec2(0.0f, 0.0f);

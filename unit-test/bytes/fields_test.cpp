@@ -28,7 +28,7 @@ namespace {
     }
     {
         [[maybe_unused]] const auto& [manifold, friction, restitution, restitutionThreshold, tangentSpeed, radiusA,
-                                      radiusB, bodyA, bodyB, owner, index, islandPosition, newer, older, edgeA, edgeB] =
+                                      radiusB, index, older, newer, touching, owner, bodyA, bodyB, edgeA, edgeB] =
             world.contacts[0];
         [[maybe_unused]] const auto& [probeBody, frameBody, probeCentroid, seenCentroid, seenRotation, probeExtent,
                                       slack, separation, proxyA, proxyB, manifoldChecksum, impactStep, impactCount,

@@ -23,8 +23,9 @@ bool hasReported(const World& world, const Pair& pair) {
 float reportedUntil(const World& world, const Pair& pair) { return hasReported(world, pair) ? pair.separation : 0.0f; }
 bool hasOpenVisit(const World& world, const Pair& pair) { return hasReported(world, pair) && pair.impactCount != 0; }
 
-void noteReported(const World& world, Pair& pair, float until, bool open) {
-    pair.set(Pair::touching, open);
+void noteReported(World& world, uint32_t index, float until, bool open) {
+    Pair& pair = world.pairs.edit(index);
+    setTouching(world, index, pair, open);
     pair.slack = -1.0f;
     pair.impactStep = world.state.stepCount;
     pair.impactCount = open ? 1 : 0;
@@ -195,9 +196,9 @@ void SensorSweep::deliver(StepContext& step, ImpactStaging& staging) {
 
     for (const Crossing& crossing : crossings_) {
         const Visit& visit = visits_[crossing.visit];
-        Pair& pair = world.pairs.edit(visit.contact);
+        const Pair& pair = world.pairs[visit.contact];
         if (!isFollowed(world, pair) || pair.has(Pair::touching) == crossing.enters) continue; // a callback's doing
-        noteReported(world, pair, crossing.enters ? visit.entry : visit.followed, crossing.enters);
+        noteReported(world, visit.contact, crossing.enters ? visit.entry : visit.followed, crossing.enters);
         step.nextStage();
         if (!isWanted(world, EventKind::begin)) continue;
         for (const uint32_t index : {pair.probeBody, pair.frameBody}) {
