@@ -7,12 +7,13 @@
 set(separateSources
     # A macro, a pragma or a using-declaration would reach the sources that follow.
     src/base/file_system.cpp
-    src/geometry/manifold_rounded_avx2.cpp
+    src/geometry/manifold_avx2.cpp
     src/model/step_frame.cpp
     src/particles/kernels_avx2.cpp
     src/particles/kernels_avx512.cpp
     src/solver/kernels_avx2.cpp
     src/solver/kernels_avx512.cpp
+    src/step/wide_kernels_avx2.cpp
     src/tasks/processor_count.cpp
     src/tasks/thread.cpp
     testbed/app/status.cpp

@@ -2,7 +2,7 @@
 // beyond the precision of a float.
 #include "base/trigonometry.h"
 
-#include "base/compiler.h"
+#include "base/lanes_avx2.h"
 
 namespace manybox {
 namespace {
@@ -89,7 +89,25 @@ MANYBOX_INLINE void setRotation(b2Rot& rotation, ReducedAngle angle) {
     rotation.c = bitCast<float>(cosine ^ exchange ^ ((quarters + 1) & 2U) << 30U);
 }
 
-bool isOrdinary(float angle) { return fabsf(angle) <= largestOrdinaryAngle; }
+MANYBOX_INLINE bool isOrdinary(float angle) { return fabsf(angle) <= largestOrdinaryAngle; }
+
+MANYBOX_INLINE void setRotations(const float* angles, b2Rot* rotations, size_t count) {
+    uint32_t hugeCount = 0;
+    for (size_t i = 0; i < count; ++i) {
+        setRotation(rotations[i], reduceOrdinary(angles[i]));
+        hugeCount += isOrdinary(angles[i]) ? 0 : 1;
+    }
+    for (size_t i = 0; hugeCount > 0 && i < count; ++i) rotations[i] = rotationOf(angles[i]);
+}
+
+#ifdef MANYBOX_AVX2
+MANYBOX_BEGIN_AVX2
+MANYBOX_NOINLINE void setRotationsInAvx2(const float* angles, b2Rot* rotations, size_t count) {
+    setRotations(angles, rotations, count);
+    leaveLanes<FloatAvx2::width>();
+}
+MANYBOX_END_AVX2
+#endif
 
 } // namespace
 
@@ -99,11 +117,13 @@ b2Rot rotationOf(float angle) {
     return rotation;
 }
 
-void rotationsOf(const float* angles, b2Rot* rotations, size_t count) {
-    for (size_t i = 0; i < count; ++i) setRotation(rotations[i], reduceOrdinary(angles[i]));
-    for (size_t i = 0; i < count; ++i)
-        if (!isOrdinary(angles[i])) rotations[i] = rotationOf(angles[i]);
+void rotationsOf(const float* angles, b2Rot* rotations, size_t count) { setRotations(angles, rotations, count); }
+
+#ifdef MANYBOX_AVX2
+void rotationsInAvx2(const float* angles, b2Rot* rotations, size_t count) {
+    setRotationsInAvx2(angles, rotations, count);
 }
+#endif
 
 double principalAngle(float angle) {
     const ReducedAngle reduced = isOrdinary(angle) ? reduceOrdinary(angle) : reduceHuge(angle);

@@ -16,6 +16,9 @@ b2Rot rotationOf(float angle);
 /// The same bits for many angles, in a loop that vectorises.
 void rotationsOf(const float* angles, b2Rot* rotations, size_t count);
 
+/// The same, where b2IsSimdSupported allows it.
+void rotationsInAvx2(const float* angles, b2Rot* rotations, size_t count);
+
 /// The same direction as a finite angle, from -pi to pi.
 double principalAngle(float angle);
 

@@ -54,8 +54,8 @@ struct Collision {
 /// As many as collideEach takes.
 constexpr uint32_t maxCollisions = 64;
 
-/// Gives each what collide would, and sooner, since it takes pairs of one kind together.
-void collideEach(Span<Collision> collisions);
+/// Gives each what collide would, and sooner, since it takes pairs of polygons in lanes. Their impulses must be zero.
+void collideEach(Span<Collision> collisions, bool withAvx2);
 
 /// Whether collideInLanes takes the pair: capsules and polygons of up to four corners, of which one is rounded.
 inline bool collidesInLanes(const Convex& a, const Convex& b) {
@@ -68,7 +68,14 @@ constexpr uint32_t maxCollisionLanes = 8;
 /// Gives the first `count`, at least one, the bits that collide would, and sooner. It overwrites the others.
 void collideInLanes(Collision (&collisions)[maxCollisionLanes], uint32_t count, bool withAvx2);
 
-/// For collideInLanes, where b2IsSimdSupported allows it.
-void collideWithAvx2(Collision (&collisions)[maxCollisionLanes]);
+/// Each takes maxCollisionLanes pairs.
+struct WideColliders {
+    void (*cores)(Collision* collisions);
+    void (*smallPolygons)(Collision* const* pairs); ///< Of up to four corners.
+    void (*largePolygons)(Collision* const* pairs); ///< Of up to eight.
+};
+
+/// Null in a build for another processor.
+const WideColliders* avx2Colliders();
 
 } // namespace manybox

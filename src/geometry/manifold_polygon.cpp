@@ -3,6 +3,7 @@
 #include "geometry/clipping.h"
 #include "geometry/edge_seam.h"
 #include "geometry/manifold_pairs.h"
+#include "geometry/polygon_lanes.h"
 
 namespace manybox {
 namespace {
@@ -97,22 +98,23 @@ MANYBOX_NOINLINE Proximity collideSized(b2Manifold& manifold, Polygon a, Polygon
     return {faces.separation, clipPolygons(manifold, a, b, bInA, faces)};
 }
 
-/// Whether a pair overlaps is a coin toss, and is known only after a long chain of arithmetic. So one loop tests all
-/// pairs, and another clips those that do.
-template <class Polygon>
-MANYBOX_NOINLINE void collideEachSized(Span<Collision* const> pairs) {
-    ClearestFaces faces[maxCollisions];
-    uint32_t overlapping[maxCollisions], count = 0;
-    for (uint32_t i = 0; i < pairs.count; ++i) {
-        Collision& pair = *pairs[i];
-        faces[i] = clearestFaces(Polygon{*pair.a}, Polygon{*pair.b}, pair.bInA);
-        pair.proximity = noPoints(pair.manifold, faces[i].separation);
-        overlapping[count] = i;
-        count += faces[i].separation > 0.0f ? 0 : 1;
-    }
-    for (const uint32_t i : Span<uint32_t>{overlapping, count}) {
-        Collision& pair = *pairs[i];
-        pair.proximity.slack = clipPolygons(pair.manifold, Polygon{*pair.a}, Polygon{*pair.b}, pair.bInA, faces[i]);
+template <uint32_t size>
+MANYBOX_NOINLINE void collideInQuads(Collision* const* pairs) {
+    collidePolygonLanes<Quad, size>(pairs);
+}
+
+/// `pairs` has room to be filled up to whole batches. The last two cost less alone.
+template <uint32_t size>
+void collideInBatches(Collision** pairs, uint32_t count, bool withAvx2) {
+    if (count == 0) return;
+    for (uint32_t spare = 0; spare < maxCollisionLanes; ++spare) pairs[count + spare] = pairs[count - 1];
+    uint32_t first = 0;
+    for (; withAvx2 && first + Quad::width < count; first += maxCollisionLanes)
+        (size == 4 ? avx2Colliders()->smallPolygons : avx2Colliders()->largePolygons)(pairs + first);
+    for (; first + 2 < count; first += Quad::width) collideInQuads<size>(pairs + first);
+    for (; first < count; ++first) {
+        Collision& pair = *pairs[first];
+        pair.proximity = collidePolygons(pair.manifold, *pair.a, *pair.b, pair.bInA);
     }
 }
 
@@ -170,20 +172,22 @@ Proximity collidePolygons(b2Manifold& manifold, const Convex& a, const Convex& b
                                         : collideSized<AnySize>(manifold, {a}, {b}, bInA);
 }
 
-void collideEach(Span<Collision> collisions) {
-    Collision *small[maxCollisions], *large[maxCollisions], *others[maxCollisions];
+void collideEach(Span<Collision> collisions, bool withAvx2) {
+    Collision *small[maxCollisions + maxCollisionLanes], *large[maxCollisions + maxCollisionLanes],
+        *others[maxCollisions];
     uint32_t smallCount = 0, largeCount = 0, otherCount = 0;
     for (Collision& pair : collisions) {
-        const uint32_t polygons =
-            uint32_t(pair.a->type == b2Shape::e_polygon) & uint32_t(pair.b->type == b2Shape::e_polygon);
-        const uint32_t isSmall = polygons & uint32_t(b2Max(pair.a->count, pair.b->count) <= 4);
+        const uint32_t corners = b2Max(pair.a->count, pair.b->count);
+        const uint32_t inLanes = uint32_t(pair.a->type == b2Shape::e_polygon) &
+                                 uint32_t(pair.b->type == b2Shape::e_polygon) & uint32_t(corners <= 8);
+        const uint32_t isSmall = inLanes & uint32_t(corners <= 4);
         small[smallCount] = large[largeCount] = others[otherCount] = &pair;
         smallCount += isSmall;
-        largeCount += polygons - isSmall;
-        otherCount += 1 - polygons;
+        largeCount += inLanes - isSmall;
+        otherCount += 1 - inLanes;
     }
-    if (smallCount > 0) collideEachSized<Sized<true>>({small, smallCount});
-    if (largeCount > 0) collideEachSized<AnySize>({large, largeCount});
+    collideInBatches<4>(small, smallCount, withAvx2);
+    collideInBatches<8>(large, largeCount, withAvx2);
     for (Collision* pair : Span<Collision*>{others, otherCount})
         pair->proximity = collide(pair->manifold, *pair->a, *pair->b, pair->bInA);
 }

@@ -66,7 +66,7 @@ Proximity collideTwoSidedEdge(b2Manifold& manifold, const Convex& edge, const Co
 void collideInLanes(Collision (&collisions)[maxCollisionLanes], uint32_t count, bool withAvx2) {
     const uint32_t filled = count > Quad::width ? maxCollisionLanes : Quad::width;
     for (uint32_t lane = count; lane < filled; ++lane) collisions[lane] = collisions[0];
-    if (withAvx2 && count > Quad::width) return collideWithAvx2(collisions);
+    if (withAvx2 && count > Quad::width) return avx2Colliders()->cores(collisions);
     for (uint32_t first = 0; first < count; first += Quad::width) collideCores<Quad>(collisions + first);
 }
 

@@ -124,8 +124,8 @@ bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, floa
     return finishUpdate(world, index, pair, pose, takeCollision(world, index, pair, time, made));
 }
 
-uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint32_t* contacts,
-                            const ProbePose* poses) {
+uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint32_t* contacts, const ProbePose* poses,
+                            bool withAvx2) {
     Collision collisions[maxCollisions];
     Pair* pairs[maxCollisions];
     uint32_t solids[maxCollisions], count = 0;
@@ -142,7 +142,7 @@ uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint
         pairs[count] = &pair;
         solids[count++] = item;
     }
-    collideEach({collisions, count});
+    collideEach({collisions, count}, withAvx2);
 
     // Those with points go first, so that the branches on that are predictable.
     uint32_t order[maxCollisions], front = 0;

@@ -1,41 +1,12 @@
 // Bringing one contact up to date with its bodies' poses. The narrow phase and continuous collision share this.
 #pragma once
 
-#include "base/lane_math.h"
 #include "base/lanes_scalar.h"
 #include "geometry/manifold.h"
 #include "model/world.h"
+#include "step/drift.h"
 
 namespace manybox {
-
-/// The probe as the other body sees it. See Pair.
-struct ProbePose {
-    b2Vec2 centroid;
-    b2Rot rotation;
-};
-
-/// Finds the probe's pose for a pair in each lane. Returns an upper bound on how far any point of the probe has moved
-/// since the manifold was computed, and gives the pair's slack.
-template <class F>
-MANYBOX_INLINE F measureDrift(const Pair* const* pairs, const Body* const* probes, const Body* const* frames,
-                              ProbePose* poses, F& slack) {
-    Vector<F> probeOrigin, frameOrigin, centroid, seenCentroid, seenTurn;
-    Rotation<F> probeTurn, frameTurn;
-    F extent;
-    F::gather([&](int lane) { return &probes[lane]->transform; }, probeOrigin.x, probeOrigin.y, probeTurn.sine,
-              probeTurn.cosine);
-    F::gather([&](int lane) { return &frames[lane]->transform; }, frameOrigin.x, frameOrigin.y, frameTurn.sine,
-              frameTurn.cosine);
-    F::gather([&](int lane) { return &pairs[lane]->probeCentroid; }, centroid.x, centroid.y, seenCentroid.x,
-              seenCentroid.y);
-    F::gather([&](int lane) { return &pairs[lane]->seenRotation; }, seenTurn.y, seenTurn.x, extent, slack);
-
-    const Rotation<F> intoFrame{-frameTurn.sine, frameTurn.cosine};
-    centroid = rotate(intoFrame, (probeOrigin - frameOrigin) + rotate(probeTurn, centroid));
-    const Vector<F> turn = rotate(intoFrame, Vector<F>{probeTurn.cosine, probeTurn.sine});
-    F::scatter([&](int lane) { return poses + lane; }, centroid.x, centroid.y, turn.y, turn.x);
-    return length(centroid - seenCentroid) + extent * length(turn - seenTurn);
-}
 
 inline float measureDrift(const Pair& pair, const Body& probe, const Body& frame, ProbePose& pose) {
     const Pair* pairs = &pair;
@@ -70,7 +41,8 @@ bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, floa
 
 /// The same for some of at most maxCollisions contacts, at the end of the step. `items` are positions in `contacts`
 /// and `poses`. Returns a bit for each position whose change the game should hear of.
-uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint32_t* contacts, const ProbePose* poses);
+uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint32_t* contacts, const ProbePose* poses,
+                            bool withAvx2);
 
 /// The same for a pair that has been through collideInLanes.
 bool adoptManifold(World& world, uint32_t index, const ProbePose& pose, Collision& made);

@@ -4,8 +4,8 @@
 #include "solver/corrections/holding_joints.h"
 #include "solver/direct/component.h"
 #include "solver/schedule.h"
+#include "step/body_mover.h"
 #include "step/integration.h"
-#include "step/precision.h"
 
 namespace manybox {
 namespace {
@@ -19,9 +19,8 @@ constexpr uint64_t minSideGroupCost = 250; // For the groups beside a shared isl
 /// After a step this much shorter than the next, the impulses say nothing, and scaling them could overflow.
 constexpr float maxWarmStartScale = 1e6f;
 
-constexpr uint32_t bodyGrain = 64;
+constexpr uint32_t bodyGrain = BodyMover::capacity;
 constexpr uint32_t bodyLookAhead = 12;
-constexpr uint32_t cachedBodyCount = 256;
 
 /// Enough for the batches of a small world. The stack is in the cache, whichever world used it last.
 constexpr uint32_t stackLineCount = 128;
@@ -31,44 +30,6 @@ uint64_t costOf(const WorldState& scales, GroupSize size) {
     constexpr uint64_t bodyOverhead = 3;
     return (scales.bodyCost + bodyOverhead) * size.bodies + uint64_t(scales.contactCost) * size.contacts +
            uint64_t(scales.jointCost) * size.joints;
-}
-
-/// Moves up to `bodyGrain` bodies and renews their bounds, in three short loops that the processor can overlap. If it
-/// is to run their timers, it returns a bit for each that has been still for long enough to sleep.
-template <bool forSensors>
-MANYBOX_NOINLINE uint64_t moveBodies(World& world, const ConstraintGroup& solver, uint32_t begin, uint32_t end,
-                                     SleepTimers& timers, float timeStep, MoveBuffer::Writer& escaped) {
-    if (begin >= end) return 0;
-    const bool runTimers = timers.runEarly();
-    float* const previousTimes = timers.previousTimes();
-    const uint32_t* const indices = solver.bodies().first;
-    const Velocity* const velocities = solver.velocities();
-    Displacement* const displacements = solver.displacements();
-    uint64_t sleepy = 0;
-    Body* bodies[bodyGrain];
-    float angles[bodyGrain];
-    b2Rot rotations[bodyGrain];
-    for (uint32_t slot = begin; slot < end; ++slot) {
-        Body& body = *(bodies[slot - begin] = &world.bodies.edit(indices[slot]));
-        if (risksPrecision(body)) keepPrecision(body, world.state.stepCount, displacements[slot]);
-        beginMove(body, velocities[slot], displacements[slot], 0.0f);
-        angles[slot - begin] = body.angle;
-        if (runTimers) {
-            if (previousTimes != nullptr) previousTimes[indices[slot]] = body.sleepTime;
-            sleepy |= uint64_t(runSleepTimer(body, timeStep)) << (slot - begin);
-        }
-        if (body.firstProxy == nullIndex) continue;
-        prefetchToWrite(&world.proxies[body.firstProxy]);
-        prefetchToWrite(&world.sweptBounds[body.firstProxy]);
-    }
-    rotationsOf(angles, rotations, end - begin);
-    // A large group's bodies have left the cache since their forces were applied.
-    const uint32_t aheadCount = solver.bodies().count > cachedBodyCount ? solver.bodies().count - end : 0;
-    for (uint32_t i = 0; i < end - begin; ++i) {
-        if (i < aheadCount) prefetchMotion(world.bodies[indices[end + i]]);
-        finishMove<forSensors>(world, *bodies[i], rotations[i], true, escaped);
-    }
-    return sleepy;
 }
 
 } // namespace
@@ -86,6 +47,7 @@ void IslandSolve::solve(StepContext& step, const SolveSettings& settings, SleepT
     context_.limitSlop = world.follows(b2_limitSlop) && !context_.isRigid;
     context_.motorsAtOrigins = world.follows(b2_motorsAtOrigins);
     kernels_ = &chosenKernels();
+    wideKernels_ = &chosenWideKernels();
     if (world.uses(Feature::locks)) holdOverloadedLocks(world);
     formGroups(world, step.team.size());
     moveBuffer_.beginStage(world);
@@ -226,11 +188,10 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
     step.overflows.screenDisplacements(world, solver);
 
     workers.forEach(bodies.count, bodyGrain, [&](uint32_t begin, uint32_t end) {
-        MoveBuffer::Writer escaped(moveBuffer_, world);
-        const auto move = world.followsSensors() ? moveBodies<true> : moveBodies<false>;
+        BodyMover mover(solver, *wideKernels_, *timers_, moveBuffer_);
         for (; begin < end; begin += bodyGrain) {
             const uint32_t stop = b2Min(begin + bodyGrain, end);
-            const uint64_t sleepy = move(world, solver, begin, stop, *timers_, settings_.timeStep, escaped);
+            const uint64_t sleepy = mover.move(begin, stop);
             if (sleepy != 0) noteSleepy(group, solver, begin, stop, sleepy);
         }
     });

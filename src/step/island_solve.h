@@ -10,6 +10,7 @@
 #include "step/context.h"
 #include "step/move_buffer.h"
 #include "step/sleep_timers.h"
+#include "step/wide_kernels.h"
 
 namespace manybox {
 
@@ -55,6 +56,7 @@ private:
     SolveSettings settings_{};
     SolverContext context_{};
     const KernelSet* kernels_ = nullptr;
+    const WideKernels* wideKernels_ = nullptr;
     SleepTimers* timers_ = nullptr;
     Array<IslandVerdict> verdicts_;
     Array<Load> loads_;              ///< By verdict.

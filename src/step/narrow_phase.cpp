@@ -4,8 +4,6 @@
 #include "model/prefetch.h"
 #include "step/narrow_piece.h"
 
-#include <box2d/b2_simd.h>
-
 namespace manybox {
 namespace {
 
@@ -27,7 +25,7 @@ void NarrowPhase::updateContacts(StepContext& step) {
     listens_ = hasListener(world);
     if (!listens_ && isWanted(world, EventKind::begin)) touchChanges_.reserve(contacts_.size());
     if (world.events.newPoints.wasUsed()) world.events.newPoints.drain([](uint32_t /*contact*/) {});
-    withAvx2_ = world.convexes.mayBeRounded() && (b2GetSimd() == b2Simd::avx2 || b2GetSimd() == b2Simd::avx512);
+    kernels_ = &chosenWideKernels();
 
     world.state.progress = world.state.progress == Progress::paused ? Progress::paused : Progress::contactEvents;
     step.forEachImmediate(contacts_.size(), contactGrain, [&](uint32_t begin, uint32_t end, ImmediateCalls& calls) {
@@ -47,9 +45,9 @@ void NarrowPhase::updatePiece(World& world, uint32_t begin, uint32_t blockEnd, S
     const uint32_t end = b2Min(blockEnd, begin + Piece::capacity);
     b2Manifold* const oldManifolds = isWanted(world, EventKind::preSolve) ? &oldManifolds_[begin] : nullptr;
     Piece piece(world, {&contacts_[begin], end - begin}, &outcomes_[begin]);
-    piece.findStale({contacts_.begin() + end, blockEnd - end});
+    piece.findStale({contacts_.begin() + end, blockEnd - end}, *kernels_);
     piece.skipDistant();
-    piece.recompute(oldManifolds, withAvx2_);
+    piece.recompute(oldManifolds, kernels_->withAvx2);
     piece.noteChanges(unsettled);
     if (!isWanted(world, EventKind::begin)) return;
     if (!listens_) return piece.markTouchChanges();

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "step/context.h"
+#include "step/wide_kernels.h"
 #include "tasks/shared_list.h"
 
 namespace manybox {
@@ -40,8 +41,8 @@ private:
     Array<uint8_t> outcomes_;
     Array<b2Manifold> oldManifolds_; ///< For PreSolve, where the manifold has changed.
     Array<TouchChange> touchChanges_;
-    bool listens_ = false;  ///< Whether the world had a listener when its contacts were updated.
-    bool withAvx2_ = false; ///< For rounded shapes.
+    const WideKernels* kernels_ = nullptr;
+    bool listens_ = false; ///< Whether the world had a listener when its contacts were updated.
 };
 
 } // namespace manybox

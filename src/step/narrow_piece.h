@@ -41,30 +41,23 @@ public:
     Piece(World& world, Span<const uint32_t> contacts, uint8_t* outcomes)
         : world_(world), contacts_(contacts), outcomes_(outcomes) {}
 
-    /// Lists the contacts that are new or have drifted beyond their slack, testing four at a time. `next` are the
-    /// contacts of the piece to come.
-    void findStale(Span<const uint32_t> next) {
-        std::memset(outcomes_, 0, contacts_.count);
-        const bool reviewAll = world_.state.bodiesFellAsleep || world_.exposure.manifolds.wasUsed();
-        const Body *probes[capacity], *frames[capacity];
+    /// Lists the contacts that are new or have drifted beyond their slack. `next` are those of the piece to come.
+    void findStale(Span<const uint32_t> next, const WideKernels& kernels) {
+        const uint32_t count = contacts_.count;
+        std::memset(outcomes_, 0, count);
         uint32_t commonFlags = Pair::enabled;
-        for (uint32_t item = 0; item < roundUp(contacts_.count, 4); ++item) {
-            const Pair& pair = *(pairs_[item] = &world_.pairs[contacts_[b2Min(item, contacts_.count - 1)]]);
-            prefetch(probes[item] = &world_.bodies[pair.probeBody]);
-            prefetch(frames[item] = &world_.bodies[pair.frameBody]);
+        for (size_t item = 0; item < count; ++item) {
+            const Pair& pair = *(records_.pairs[item] = &world_.pairs[contacts_.first[item]]);
+            prefetch(records_.probes[item] = &world_.bodies[pair.probeBody]);
+            prefetch(records_.frames[item] = &world_.bodies[pair.frameBody]);
             commonFlags &= pair.flags;
+            if (item < next.count) prefetch(&world_.pairs[next.first[item]]);
         }
-        uint64_t allStale = 0;
-        for (uint32_t first = 0; first < contacts_.count; first += 4) {
-            for (uint32_t item = first; item < first + 4 && item < next.count; ++item)
-                prefetch(&world_.pairs[next[item]]);
-            Quad slack;
-            const Quad drift = measureDrift(pairs_ + first, probes + first, frames + first, poses_ + first, slack);
-            uint32_t stale = bits(~(drift <= slack));
-            if (reviewAll || commonFlags == 0) stale = review(first, b2Min(4U, contacts_.count - first), stale);
-            allStale |= uint64_t(stale) << first;
-        }
-        stale_ = allStale & UINT64_MAX >> (64 - contacts_.count);
+        for (uint32_t spare = count; spare % wideLaneCount != 0; ++spare)
+            records_.pairs[spare] = records_.pairs[0],
+            records_.probes[spare] = records_.frames[spare] = records_.probes[0];
+        stale_ = kernels.findDrifted(records_, count, poses_) & UINT64_MAX >> (64 - count);
+        if (world_.state.bodiesFellAsleep || world_.exposure.manifolds.wasUsed() || commonFlags == 0) review();
     }
 
     /// Shapes that did not overlap, and whose bounds are apart, still do not.
@@ -73,7 +66,7 @@ public:
         const uint32_t stepCount = world_.state.stepCount;
         uint64_t near = 0, distant = 0;
         forEachItem(stale_, [&](uint32_t item) {
-            const Pair& pair = *pairs_[item];
+            const Pair& pair = *records_.pairs[item];
             const uint32_t meet = bounds[pair.proxyA].meetsAsBit(bounds[pair.proxyB]);
             const uint32_t overlapped = (pair.flags & (Pair::touching | Pair::passing)) != 0 ? 1 : 0;
             const uint32_t due = (contacts_[item] + stepCount) % stepsBetweenPartings == 0 ? 1 : 0;
@@ -81,12 +74,12 @@ public:
             distant |= uint64_t((meet ^ 1U) & (overlapped | due)) << item;
         });
         forEachItem(near | distant, [&](uint32_t item) {
-            const Pair& pair = *pairs_[item];
+            const Pair& pair = *records_.pairs[item];
             prefetch(&world_.proxies[pair.proxyA]);
             prefetch(&world_.proxies[pair.proxyB]);
         });
         forEachItem(distant, [&](uint32_t item) {
-            const uint32_t gone = fatBoxesOverlap(world_, *pairs_[item]) ? 0 : 1;
+            const uint32_t gone = fatBoxesOverlap(world_, *records_.pairs[item]) ? 0 : 1;
             outcomes_[item] = uint8_t((outcomes_[item] & (gone - 1)) | gone * parted);
             near &= ~(uint64_t(gone) << item);
         });
@@ -103,7 +96,7 @@ public:
             saveManifold(item, oldManifolds);
             items[count++] = item;
         });
-        forEachItem(recomputeManifolds(world_, {items, count}, contacts_.first, poses_),
+        forEachItem(recomputeManifolds(world_, {items, count}, contacts_.first, poses_, withAvx2),
                     [&](uint32_t item) { noteChange(item); });
     }
 
@@ -117,7 +110,7 @@ public:
         };
         for (uint64_t rest = changed_; rest != 0; rest &= rest - 1) {
             const uint32_t item = lowestBit(rest);
-            const Pair& pair = *pairs_[item];
+            const Pair& pair = *records_.pairs[item];
             if (!pair.has(Pair::sensor))
                 outcomes_[item] |= (needsWaking(pair.probeBody) | needsWaking(pair.frameBody)) * wakes;
         }
@@ -134,7 +127,7 @@ public:
             const uint32_t item = lowestBit(changed_);
             if (oldManifolds != nullptr && (outcomes_[item] & oldManifoldSaved) == 0) oldManifolds[item] = {};
             outcomes_[item] |= oldManifoldSaved;
-            const bool touching = pairs_[item]->has(Pair::touching);
+            const bool touching = records_.pairs[item]->has(Pair::touching);
             if (!calls.call({touching ? EventKind::begin : EventKind::end, handleOf(world_.contacts[contacts_[item]])}))
                 continue;
             world_.pairs.edit(contacts_[item]).set(touching ? Pair::beginDue : Pair::endDue, true);
@@ -150,7 +143,7 @@ public:
         MANYBOX_UNROLL
         for (size_t item = 0; item < contacts_.count; ++item) {
             items[count] = uint32_t(item);
-            count += (pairs_[item]->flags & (Pair::touching | Pair::sensor)) == Pair::touching ? 1 : 0;
+            count += (records_.pairs[item]->flags & (Pair::touching | Pair::sensor)) == Pair::touching ? 1 : 0;
         }
         MANYBOX_UNROLL
         for (size_t i = 0; i < count; ++i) prefetch(touching[i] = &world_.contacts[contacts_[items[i]]]);
@@ -169,20 +162,21 @@ private:
     }
 
     MANYBOX_INLINE void prefetchManifold(uint32_t item) const {
-        const void* lines[] = {pairs_[item], &world_.contacts[contacts_[item]]}; // a branch would be mispredicted
-        prefetch(lines[pairs_[item]->has(Pair::touching) ? 1 : 0]);
+        const void* lines[] = {records_.pairs[item],
+                               &world_.contacts[contacts_[item]]}; // a branch would be mispredicted
+        prefetch(lines[records_.pairs[item]->has(Pair::touching) ? 1 : 0]);
     }
 
     MANYBOX_INLINE void saveManifold(uint32_t item, b2Manifold* oldManifolds) {
-        if (oldManifolds == nullptr || !pairs_[item]->has(Pair::touching)) return;
+        if (oldManifolds == nullptr || !records_.pairs[item]->has(Pair::touching)) return;
         oldManifolds[item] = world_.contacts[contacts_[item]].manifold;
         outcomes_[item] |= oldManifoldSaved;
     }
 
     MANYBOX_INLINE void noteChange(uint32_t item) {
         changed_ |= uint64_t(1) << item;
-        prefetch(&world_.bodies[pairs_[item]->probeBody].sleepTime);
-        prefetch(&world_.bodies[pairs_[item]->frameBody].sleepTime);
+        prefetch(&world_.bodies[records_.pairs[item]->probeBody].sleepTime);
+        prefetch(&world_.bodies[records_.pairs[item]->frameBody].sleepTime);
     }
 
     /// Takes the pairs of rounded shapes off the stale list, and updates them several at a time.
@@ -190,7 +184,7 @@ private:
         const auto convexOf = [&](uint32_t proxy) { return &world_.convexes[world_.proxies[proxy].convex]; };
         uint32_t items[capacity], count = 0;
         forEachItem(stale_, [&](uint32_t item) {
-            const Pair& pair = *pairs_[item];
+            const Pair& pair = *records_.pairs[item];
             if (pair.has(Pair::sensor) || !collidesInLanes(*convexOf(pair.proxyA), *convexOf(pair.proxyB))) return;
             items[count++] = item;
             stale_ &= ~(uint64_t(1) << item);
@@ -200,7 +194,7 @@ private:
         for (uint32_t first = 0; first < count; first += maxCollisionLanes) {
             const uint32_t lanes = b2Min(count - first, maxCollisionLanes);
             for (uint32_t lane = 0; lane < lanes; ++lane) {
-                const Pair& pair = *pairs_[items[first + lane]];
+                const Pair& pair = *records_.pairs[items[first + lane]];
                 const uint32_t bodyA = world_.proxies[pair.proxyA].body, bodyB = world_.proxies[pair.proxyB].body;
                 collisions[lane].a = convexOf(pair.proxyA);
                 collisions[lane].b = convexOf(pair.proxyB);
@@ -215,36 +209,36 @@ private:
         }
     }
 
-    /// The rare cases: asleep, disabled or edited. Returns the corrected mask of stale lanes. It also runs for reasons
-    /// that are not state, such as what is exposed and what else is in the piece, so those must decide nothing here.
-    uint32_t review(uint32_t first, uint32_t lanes, uint32_t stale) {
+    /// The rare cases: asleep, disabled or edited. It also runs for reasons that are not state, such as what is exposed
+    /// and what else is in the piece, so those must decide nothing here.
+    void review() {
         const bool reviewsSleepers = world_.state.bodiesFellAsleep;
-        for (uint32_t lane = 0; lane < lanes; ++lane) {
-            const uint32_t index = contacts_[first + lane];
-            const Pair& pair = world_.pairs[index];
-            const bool awake = world_.bodies[pair.probeBody].awake || world_.bodies[pair.frameBody].awake;
+        for (uint32_t item = 0; item < contacts_.count; ++item) {
+            const uint32_t index = contacts_[item];
+            const Pair& pair = *records_.pairs[item];
+            const uint64_t bit = uint64_t(1) << item;
+            const bool awake = records_.probes[item]->awake || records_.frames[item]->awake;
             if (reviewsSleepers && pair.has(Pair::displaced)) {
                 world_.pairs.edit(index).set(Pair::displaced, false);
-                outcomes_[first + lane] = updatedAsleep;
-                stale |= 1U << lane;
+                outcomes_[item] = updatedAsleep;
+                stale_ |= bit;
             } else if (reviewsSleepers && !awake && !pair.has(Pair::endReported)) {
-                outcomes_[first + lane] = asleep;
-                stale &= ~(1U << lane);
+                outcomes_[item] = asleep;
+                stale_ &= ~bit;
                 continue;
             }
             if (!pair.has(Pair::enabled)) {
                 world_.pairs.edit(index).set(Pair::enabled, true);
-                enabledAgain_ |= uint64_t(1) << (first + lane);
+                enabledAgain_ |= bit;
             }
-            if (wasEdited(world_, index, pair)) stale |= 1U << lane;
+            if (wasEdited(world_, index, pair)) stale_ |= bit;
         }
-        return stale;
     }
 
     World& world_;
     Span<const uint32_t> contacts_;
     uint8_t* outcomes_;
-    const Pair* pairs_[capacity];
+    PairRecords records_;
     ProbePose poses_[capacity];
     // Each has a bit for each contact.
     uint64_t stale_ = 0;

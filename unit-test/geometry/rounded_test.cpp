@@ -184,7 +184,7 @@ TEST_CASE("pairs of any kinds that collide together get the bits that each gets 
             } while (!collideInOrder(a, b));
             pairs[i] = {&a, &b, drawFrame(dice, 1.5f), {}, {}};
         }
-        collideEach(pairs);
+        collideEach(pairs, dice.coin() && b2IsSimdSupported(b2Simd::avx2));
         for (const Collision& made : pairs) {
             b2Manifold alone{};
             REQUIRE(sameBytes(collide(alone, *made.a, *made.b, made.bInA), made.proximity));
