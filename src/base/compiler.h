@@ -79,6 +79,16 @@ MANYBOX_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// Into the first cache, for what is needed within a few dozen cycles.
+MANYBOX_INLINE void prefetchNear([[maybe_unused]] const void* address) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(address);
+    asm volatile("");
+#elif defined(MANYBOX_SSE2)
+    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
+}
+
 /// Also takes the line from the other cores that have read it, for which a store would otherwise wait.
 MANYBOX_INLINE void prefetchToWrite([[maybe_unused]] const void* address) {
 #if defined(MANYBOX_X86) && defined(__x86_64__)

@@ -68,7 +68,7 @@ void Store::makeRoomForStamps(uint32_t chunkCount) {
     for (uint32_t level = 3; level-- > 0;) {
         const Relaxed<uint32_t>* earlier = std::exchange(stamps_[level], next);
         const uint32_t kept = stampCountOf(level, stampedChunks_), count = stampCountOf(level, chunkCount);
-        for (uint32_t i = 0; i < count; ++i) new (next++) Relaxed<uint32_t>(i < kept ? earlier[i].get() : 0);
+        for (uint32_t i = 0; i < count; ++i) new (next++) Relaxed<uint32_t>(i < kept ? earlier[i].get() : firstStamp);
     }
     freeBytes(old);
     stampedChunks_ = stampCountOf(0, chunkCount);

@@ -6,6 +6,8 @@
 //
 // Stamps form a tree of three levels, in which a parent has the latest of its children's. A search for changes skips
 // 256 old chunks at a time, and only a chunk's first write in an epoch reaches the upper levels.
+//
+// Every chunk begins with the first epoch's stamp. So until that epoch ends, the barrier has no stamp to look at.
 #pragma once
 
 #include "base/blocks.h"
@@ -66,7 +68,9 @@ public:
 
     /// Starts to load the first elements, and what the write barrier reads for them.
     MANYBOX_INLINE void prefetchElements() const { prefetchBytes(firstBlock_, size_t(size_) * layout().elementBytes); }
-    MANYBOX_INLINE void prefetchStamps() const { prefetch(stamps_[0]); }
+    MANYBOX_INLINE void prefetchStamps() const {
+        if (presentStamp_ != firstStamp) prefetch(stamps_[0]);
+    }
 
     /// The write barrier for a run of chunks, which must lie in one block.
     char* editChunks(uint32_t first, uint32_t count) {
@@ -83,7 +87,7 @@ protected:
     void follow(Store& leader, uint32_t shift);
 
     MANYBOX_INLINE void markChunk(uint32_t chunk) {
-        if (stamps_[0][chunk].get() != presentStamp_) stampChunk(chunk);
+        if (presentStamp_ != firstStamp && stamps_[0][chunk].get() != presentStamp_) stampChunk(chunk);
     }
 
     void reserve(uint32_t count) {
@@ -95,6 +99,8 @@ protected:
 private:
     friend class AtomicIndexSet;
     friend struct Journal;
+
+    static constexpr uint32_t firstStamp = 1;
 
     /// The children of a stamp fill a cache line.
     static constexpr uint32_t fanShift = 4;

@@ -14,7 +14,7 @@
 namespace manybox {
 namespace {
 
-constexpr float tolerance = 0.25f * b2_linearSlop;
+constexpr float tolerance = impactTolerance;
 
 /// A core on its way through a sweep. Rates are per whole sweep.
 template <class Core>

@@ -7,6 +7,12 @@
 
 namespace manybox {
 
+/// A search ends when the shapes are within this of the distance that it aims for.
+constexpr float impactTolerance = 0.25f * b2_linearSlop;
+
+/// Neither timeOfSinking nor timeOfPassage finds an impact unless the shapes close in by more than this.
+constexpr float leastSinking = 0.4f * impactTolerance;
+
 /// b2TimeOfImpact over the whole of both sweeps, whose alpha0 it ignores. The state is e_overlapped, e_touching or
 /// e_separated: a search that runs out of rounds reports a touch at the last time known to be safe.
 b2TOIOutput timeOfImpact(const Convex& a, const b2Sweep& sweepA, const Convex& b, const b2Sweep& sweepB);

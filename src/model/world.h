@@ -207,8 +207,8 @@ struct World {
     IndexSet characterBodies{journal, bodies};
     TrackedArray<uint32_t> characterSlots{journal}; ///< By body index, for those in `characterBodies`.
 
-    Tree staticTree{journal};
-    Tree movingTree{journal};
+    Tree staticTree{journal, &proxies};
+    Tree movingTree{journal, &proxies};
     TrackedArray<SweptBounds> sweptBounds{journal, proxies}; ///< By proxy.
     KeySet pairKeys{journal};                                ///< Of the contacts.
 

@@ -1,4 +1,4 @@
-// Nodes, removal and refitting. Insertion, rebuilding and inspection have a file each.
+// Nodes, removal and refitting. Insertion, rebuilding, searching and inspection have a file each.
 #include "spatial/tree.h"
 
 namespace manybox {
@@ -16,7 +16,8 @@ float loosenessOf(const b2AABB& bounds, float builtPerimeter) {
 
 } // namespace
 
-Tree::Tree(Journal& journal) : nodes_(journal), places_(journal), header_(journal) {
+Tree::Tree(Journal& journal, const Store* records)
+    : nodes_(journal), places_(journal), header_(journal), records_(records) {
     header_.push({0, nullIndex, 0, 0, nullIndex, 0.0f});
     fill(allocateNode(), nullptr, 0);
 }

@@ -18,7 +18,8 @@ namespace manybox {
 
 class Tree {
 public:
-    explicit Tree(Journal& journal);
+    /// `records` is null, or holds what a visitor will read of each item.
+    explicit Tree(Journal& journal, const Store* records = nullptr);
 
     /// After this, so many insertions or relocations of items below `itemLimit` allocate nothing. Removals and moves
     /// never do.
@@ -79,9 +80,15 @@ public:
     static constexpr uint32_t maxBatchedQueries = 32;
 
     /// Calls `visit(query, item)` for each overlap of up to maxBatchedQueries boxes, in no particular order, for items
-    /// below 2^26. One query waits for each node before it knows the next; many keep the processor busy.
+    /// below 2^26. It is faster than one query after another.
     template <class Visit>
-    void queryTogether(Span<const b2AABB> boxes, Visit visit) const;
+    void queryTogether(Span<const b2AABB> boxes, bool withAvx2, Visit visit) const;
+
+    /// Takes some of what that finds: items, each with its query's number above.
+    struct LeafSink {
+        void (*take)(const void* context, Span<const uint32_t> leaves);
+        const void* context;
+    };
 
     /// Calls `visit(item, maxFraction)` for boxes on the ray, roughly nearest first. It returns the new end of the
     /// ray, and 0 to stop. Returns the last end.
@@ -133,8 +140,10 @@ private:
     friend class TreeBuilder;
     friend class TreeOutline;
     friend class TreeOwners;
+    friend class TreeSearch;
 
     static constexpr uint32_t leafBit = 1U << 31;
+    static constexpr uint32_t queryShift = 26;
 
     /// A taller tree is rebuilt whole, which keeps traversal stacks and recursion within a fixed size.
     static constexpr int maxHeight = 40;
@@ -222,6 +231,9 @@ private:
     template <class Measure, class Visit>
     float walkNearestFirst(float limit, Measure measure, Visit visit) const;
 
+    void searchTogether(Span<const b2AABB> boxes, bool withAvx2, LeafSink sink) const;
+    MANYBOX_INLINE void prefetchChildren(const Node& node) const;
+
     const Header& header() const { return header_[0]; }
     uint32_t placeOfLastItem() const {
         return header().lastItem < places_.size() ? places_[header().lastItem] : nullIndex;
@@ -258,6 +270,7 @@ private:
     Array<Entry> buildEntries_;
     Array<Center> buildCenters_;
     uint64_t revision_ = 0;
+    const Store* records_;
 };
 
 MANYBOX_INLINE void Tree::setChild(uint32_t index, uint32_t slot, const Entry& entry) {
@@ -302,37 +315,24 @@ bool Tree::query(const b2AABB& box, Visit visit) const {
 }
 
 template <class Visit>
-void Tree::queryTogether(Span<const b2AABB> boxes, Visit visit) const {
-    constexpr uint32_t queryShift = 26, indexMask = (1U << queryShift) - 1, roundSize = maxBatchedQueries;
-    Quad wide[maxBatchedQueries][4];
-    uint32_t stack[roundSize * stackSize]; // a child, with its query's number in the spare bits
-    uint32_t top = 0;
-    for (; top < boxes.count && itemCount() > 0; ++top) {
-        const b2AABB& box = boxes[top];
-        wide[top][0] = box.lowerBound.x, wide[top][1] = box.lowerBound.y;
-        wide[top][2] = box.upperBound.x, wide[top][3] = box.upperBound.y;
-        stack[top] = header().root | top << queryShift;
-    }
-    while (top > 0) {
-        uint32_t inner[roundSize], leaves[roundSize], innerCount = 0, leafCount = 0;
-        const uint32_t bottom = top - b2Min(top, roundSize);
-        for (uint32_t i = bottom; i < top; ++i) {
-            inner[innerCount] = leaves[leafCount] = stack[i];
-            innerCount += 1 - stack[i] / leafBit;
-            leafCount += stack[i] / leafBit;
+void Tree::queryTogether(Span<const b2AABB> boxes, bool withAvx2, Visit visit) const {
+    const auto take = [](const void* context, Span<const uint32_t> leaves) {
+        const Visit local = *static_cast<const Visit*>(context); // a copy, which no store of its own can change
+        for (const uint32_t leaf : leaves) local((leaf & ~leafBit) >> queryShift, leaf & ((1U << queryShift) - 1));
+    };
+    searchTogether(boxes, withAvx2, {take, &visit});
+}
+
+/// A walk waits for each node, and for each item's record. This lets that begin before it knows which it needs.
+MANYBOX_INLINE void Tree::prefetchChildren(const Node& node) const {
+    if (node.height > 1) {
+        for (const uint32_t child : node.children) {
+            const Node& next = nodes_[child < nodes_.size() ? child : 0];
+            prefetchNear(&next.lowerX), prefetchNear(&next.place);
         }
-        top = bottom;
-        for (const uint32_t entry : Span<uint32_t>{inner, innerCount}) {
-            const Node& node = nodes_[entry & indexMask];
-            const Quad* box = wide[entry >> queryShift];
-            const uint32_t hits = node.overlaps(box[0], box[1], box[2], box[3]);
-            for (uint32_t slot = 0; slot < 4; ++slot) {
-                stack[top] = node.children[slot] | (entry & ~indexMask);
-                top += hits >> slot & 1U;
-            }
-        }
-        for (const uint32_t entry : Span<uint32_t>{leaves, leafCount})
-            visit((entry & ~leafBit) >> queryShift, entry & indexMask);
+    } else if (records_ != nullptr && node.count > 0) {
+        for (const uint32_t child : node.children)
+            prefetchNear(records_->element((child & ~leafBit) < records_->size() ? child & ~leafBit : 0));
     }
 }
 
@@ -349,6 +349,7 @@ MANYBOX_INLINE float Tree::walkNearestFirst(float limit, Measure measure, Visit 
             if (limit == 0.0f) return limit;
         } else {
             const Node& node = nodes_[child];
+            prefetchChildren(node);
             Quad entry = 0.0f;
             uint32_t hits = node.usedSlots & bits(measure(node, limit, entry));
             if (hits != 0) {

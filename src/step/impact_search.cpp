@@ -81,6 +81,7 @@ float findImpactTime(const World& world, uint32_t index) {
         const auto searchAgain = [&](auto search) {
             return proxyA.bodyType == b2_dynamicBody ? search(b, sweepB, a, sweepA) : search(a, sweepA, b, sweepB);
         };
+        if (tooDeep && travelOf(pair, probe, frame) < leastSinking) return noImpact; // as under a heavy pile
         if (tooDeep) hit = searchAgain(timeOfSinking);
         if (isPassedOn(a, sweepA, b, sweepB, hit)) hit = searchAgain(timeOfPassage);
     }

@@ -6,6 +6,7 @@
 #include "model/prefetch.h"
 #include "model/sensing.h"
 #include "step/filtering.h"
+#include "step/wide_kernels.h"
 
 namespace manybox {
 namespace {
@@ -135,10 +136,12 @@ void searchTrees(const World& world, Span<const uint32_t> proxies, BoxOf boxOf, 
             boxes[i] = {{b2_maxFloat, b2_maxFloat}, {-b2_maxFloat, -b2_maxFloat}};
         }
     }
-    world.movingTree.queryTogether({boxes, proxies.count},
-                                   [&](uint32_t query, uint32_t other) { visit(proxies[query], other); });
-    world.staticTree.queryTogether({dynamicBoxes, dynamicCount},
-                                   [&](uint32_t query, uint32_t other) { visit(dynamicProxies[query], other); });
+    const bool withAvx2 = chosenWideKernels().withAvx2;
+    const auto visitorFor = [visit](const uint32_t* searchers) {
+        return [visit, searchers](uint32_t query, uint32_t other) { visit(searchers[query], other); };
+    };
+    world.movingTree.queryTogether({boxes, proxies.count}, withAvx2, visitorFor(proxies.first));
+    world.staticTree.queryTogether({dynamicBoxes, dynamicCount}, withAvx2, visitorFor(dynamicProxies));
     if (world.uses(Feature::sensesAll)) searchForSensing(world, proxies, boxOf, visit);
 }
 

@@ -54,7 +54,7 @@ struct WideKernels {
     /// See base/trigonometry.h.
     void (*rotationsOf)(const float* angles, b2Rot* rotations, size_t count);
 
-    bool withAvx2; ///< For geometry/manifold.h.
+    bool withAvx2; ///< For manifolds and trees, which have their own.
 };
 
 /// Those that go with the solver's lanes.

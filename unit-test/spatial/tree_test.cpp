@@ -3,6 +3,7 @@
 #include "spatial/tree_outline.h"
 #include "support/dice.h"
 
+#include <box2d/b2_simd.h>
 #include <doctest/doctest.h>
 
 #include <string>
@@ -80,12 +81,12 @@ TEST_CASE("queries made together find what each would find alone") {
     Dice dice(7);
     Forest forest;
     for (int item = 0; item < 1500; ++item) forest.insert(item, dice.box(20.0f, 4.0f));
-    for (const uint32_t count : {1U, 5U, Tree::maxBatchedQueries}) {
+    for (const uint32_t count : {1U, 5U, Tree::maxBatchedQueries, 2U, 6U, Tree::maxBatchedQueries - 1}) {
         for (const float size : {1.0f, 100.0f}) {
             std::vector<b2AABB> queries(count);
             for (b2AABB& query : queries) query = dice.box(20.0f, size);
             std::vector<std::vector<int>> found(count);
-            forest.tree.queryTogether({queries.data(), count},
+            forest.tree.queryTogether({queries.data(), count}, count % 2 == 0 && b2IsSimdSupported(b2Simd::avx2),
                                       [&](uint32_t query, uint32_t item) { found[query].push_back(int(item)); });
             for (uint32_t query = 0; query < count; ++query)
                 CHECK((sorted(found[query]) == overlapping(forest.boxes, queries[query])));
