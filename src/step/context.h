@@ -4,6 +4,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "model/event_delivery.h"
+#include "model/overrides.h"
 #include "step/hits.h"
 #include "step/overflow.h"
 #include "tasks/team.h"
@@ -152,6 +153,11 @@ public:
             });
         }
         world.lock = Lock::stepping;
+    }
+
+    /// Those of the world's listener. An observer follows the immediate callbacks whether or not they do anything.
+    Overrides overrides() const {
+        return hasListener(world) && !isObserved() ? overridesOf(*world.hooks.contactListener) : Overrides();
     }
 
     /// Whether raiseDeferredErrors has something to report or rethrow.

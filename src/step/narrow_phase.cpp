@@ -23,6 +23,7 @@ void NarrowPhase::updateContacts(StepContext& step) {
     for (uint32_t item = contacts_.size(); item < outcomes_.size(); ++item) outcomes_[item] = 0;
     if (isWanted(world, EventKind::preSolve)) oldManifolds_.reset(contacts_.size());
     listens_ = hasListener(world);
+    if (listens_ && !contacts_.empty()) overrides_ = step.overrides();
     if (!listens_ && isWanted(world, EventKind::begin)) touchChanges_.reserve(contacts_.size());
     if (world.events.newPoints.wasUsed()) world.events.newPoints.drain([](uint32_t /*contact*/) {});
     kernels_ = &chosenWideKernels();
@@ -53,7 +54,7 @@ void NarrowPhase::updatePiece(World& world, uint32_t begin, uint32_t blockEnd, S
     if (!listens_) return piece.markTouchChanges();
     calls.beforeManifoldEdits({&contacts_[begin], end - begin});
     piece.raiseTouchChanges(oldManifolds, calls);
-    if (oldManifolds != nullptr) piece.raisePreSolves(oldManifolds, calls);
+    overrides_.preSolveImmediate ? piece.raisePreSolves(oldManifolds, calls) : piece.markPreSolves();
 }
 
 /// Calls `visit(item)` for each outcome with a bit of `mask`. Most have none, so it looks at eight at a time.
@@ -127,20 +128,43 @@ void NarrowPhase::applyOutcome(World& world, uint32_t item) {
     }
 }
 
+/// Lists the items from `first` on whose outcomes have a bit of `mask`, since that is hard to predict. Returns how
+/// many.
+uint32_t NarrowPhase::listDue(uint32_t first, uint8_t mask) {
+    uint32_t* const due = eventfulItems_.begin();
+    const uint8_t* const outcomes = outcomes_.begin();
+    size_t count = 0;
+    for (uint32_t item = first, end = contacts_.size(); item < end; ++item) {
+        due[count] = item;
+        count += (outcomes[item] & mask) != 0 ? 1 : 0;
+    }
+    return uint32_t(count);
+}
+
+/// For a listener without a PreSolve. Should it hand over to another, this returns the item at which that takes over.
+uint32_t NarrowPhase::deliverTouchChanges(StepContext& step) {
+    World& world = step.world;
+    const b2ContactListener* const listener = world.hooks.contactListener;
+    uint32_t count = 0, rest = contacts_.size();
+    forEachOutcome(eventDue, [&](uint32_t item) { eventfulItems_[count++] = item; });
+    if (count == 0) return rest;
+    step.deliverEvents([&] {
+        for (uint32_t i = 0; i < count && rest == contacts_.size(); ++i) {
+            prefetchForListener(world.contacts[contacts_[eventfulItems_[b2Min(i + lookAhead, count - 1)]]]);
+            deliverOutcome(world, eventfulItems_[i]);
+            if (world.hooks.contactListener != listener) rest = eventfulItems_[i] + 1;
+        }
+    });
+    return rest;
+}
+
 void NarrowPhase::deliverEvents(StepContext& step) {
     World& world = step.world;
-    if (!listens_) return;
-    uint8_t all = 0;
-    for (const uint8_t outcome : outcomes_) all |= outcome;
-    if ((all & (eventDue | preSolveDue)) == 0) return;
-
-    // Which contacts touch is hard to predict, so they are listed first.
-    uint32_t* const due = eventfulItems_.begin();
-    uint32_t count = 0;
-    for (uint32_t item = 0, end = contacts_.size(); item < end; ++item) {
-        due[count] = item;
-        count += (outcomes_[item] & (eventDue | preSolveDue)) != 0 ? 1 : 0;
-    }
+    if (!listens_ || contacts_.empty()) return;
+    const uint32_t first = step.overrides().preSolve ? 0 : deliverTouchChanges(step);
+    const uint32_t count = listDue(first, eventDue | preSolveDue);
+    if (count == 0) return;
+    const uint32_t* const due = eventfulItems_.begin();
     step.deliverEvents([&] {
         for (uint32_t i = 0; i < count; ++i) {
             const uint32_t later = due[b2Min(i + lookAhead, count - 1)];

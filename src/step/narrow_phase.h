@@ -28,6 +28,8 @@ private:
                      ImmediateCalls& calls);
     void applyOutcome(World& world, uint32_t item);
     void applyOutcomes(StepContext& step);
+    uint32_t listDue(uint32_t first, uint8_t mask);
+    uint32_t deliverTouchChanges(StepContext& step);
     MANYBOX_INLINE void deliverOutcome(World& world, uint32_t item);
     void logTouchChanges(StepContext& step);
 
@@ -42,6 +44,7 @@ private:
     Array<b2Manifold> oldManifolds_; ///< For PreSolve, where the manifold has changed.
     Array<TouchChange> touchChanges_;
     const WideKernels* kernels_ = nullptr;
+    Overrides overrides_;
     bool listens_ = false; ///< Whether the world had a listener when its contacts were updated.
 };
 

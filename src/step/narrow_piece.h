@@ -135,6 +135,15 @@ public:
         }
     }
 
+    /// For a listener that has no PreSolveImmediate of its own.
+    void markPreSolves() {
+        uint8_t* const outcomes = outcomes_;
+        for (size_t item = 0; item < contacts_.count; ++item) {
+            const bool touches = (records_.pairs[item]->flags & (Pair::touching | Pair::sensor)) == Pair::touching;
+            outcomes[item] |= (uint32_t(touches) & uint32_t((outcomes[item] & (asleep | parted)) == 0)) * preSolveDue;
+        }
+    }
+
     MANYBOX_NOINLINE void raisePreSolves(const b2Manifold* oldManifolds, ImmediateCalls& calls) {
         uint8_t* const outcomes = outcomes_;
         const Contact* touching[capacity];

@@ -36,19 +36,10 @@ void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdic
     world.events.completeBegins(world);
     if (!isWanted(world, EventKind::solve)) return;
     collectSolved(world);
+    const Overrides overrides = contacts_.empty() ? Overrides() : step.overrides();
+    if (overrides.postSolveImmediate) keepWanted(step);
     const Span<const uint32_t> contacts{contacts_.begin(), contacts_.size()};
-    wanted_.reset(contacts.count);
-    step.forEachImmediate(contacts.count, contactGrain, [&](uint32_t begin, uint32_t end, ImmediateCalls& calls) {
-        calls.beforeManifoldEdits({&contacts[begin], end - begin});
-        for (; begin < end; begin += pieceSize)
-            raiseSolves(world, {&contacts[begin], b2Min(pieceSize, end - begin)}, &wanted_[begin], calls);
-    });
-    collectToggledContacts(world, contacts);
-
-    uint32_t dueCount = 0;
-    if (contacts.count > 0 && std::memchr(wanted_.begin(), 1, contacts.count) != nullptr)
-        for (uint32_t item = 0; item < contacts.count; ++item)
-            if (wanted_[item]) contacts_[dueCount++] = contacts[item];
+    const uint32_t dueCount = overrides.postSolve || step.hasDeferredErrors() ? contacts.count : 0;
     world.postSolveDue.addRising({contacts.first, dueCount});
     if (dueCount > 0 || step.hasDeferredErrors()) timers.windBack(world, verdicts);
     step.raiseDeferredErrors({CallbackSite::solveReports});
@@ -59,6 +50,25 @@ void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdic
             deliverSolve(world, contacts[item]);
         }
     });
+}
+
+/// Runs the immediate callbacks, and drops the contacts that they decline.
+void PostSolve::keepWanted(StepContext& step) {
+    World& world = step.world;
+    const Span<const uint32_t> contacts{contacts_.begin(), contacts_.size()};
+    wanted_.reset(contacts.count);
+    step.forEachImmediate(contacts.count, contactGrain, [&](uint32_t begin, uint32_t end, ImmediateCalls& calls) {
+        calls.beforeManifoldEdits({&contacts[begin], end - begin});
+        for (; begin < end; begin += pieceSize)
+            raiseSolves(world, {&contacts[begin], b2Min(pieceSize, end - begin)}, &wanted_[begin], calls);
+    });
+    collectToggledContacts(world, contacts);
+
+    uint32_t kept = 0;
+    if (contacts.count > 0 && std::memchr(wanted_.begin(), 1, contacts.count) != nullptr)
+        for (uint32_t item = 0; item < contacts.count; ++item)
+            if (wanted_[item]) contacts_[kept++] = contacts[item];
+    contacts_.resize(kept);
 }
 
 void PostSolve::collectSolved(const World& world) {

@@ -15,6 +15,7 @@ public:
     void report(StepContext& step, SleepTimers& timers, Span<IslandVerdict> verdicts);
 
 private:
+    void keepWanted(StepContext& step);
     void collectSolved(const World& world);
 
     Array<uint32_t> contacts_;

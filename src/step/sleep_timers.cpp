@@ -11,17 +11,15 @@ constexpr uint32_t bodyLookAhead = 12;
 constexpr uint32_t islandGrain = 128;
 constexpr uint32_t bodyGrain = 512;
 
-void runTimersOf(World& world, IslandVerdict& verdict, Workers workers) {
-    const Span<const uint32_t> bodies = world.lists[world.islands[verdict.island].bodies];
-    workers.forEach(bodies.count, bodyGrain, [&](uint32_t begin, uint32_t end) {
-        uint32_t sleepyCount = 0;
-        for (uint32_t i = begin; i < end; ++i) {
-            if (i + bodyLookAhead < end) prefetchMotion(world.bodies[bodies[i + bodyLookAhead]]);
-            Body& body = world.bodies.edit(bodies[i]);
-            sleepyCount += body.awake && runSleepTimer(body, world.state.lastTimeStep) ? 1 : 0;
-        }
-        if (sleepyCount > 0) verdict.sleepyCount.add(sleepyCount);
-    });
+/// Returns how many of the bodies could sleep.
+MANYBOX_INLINE uint32_t runTimers(World& world, Span<const uint32_t> bodies) {
+    uint32_t sleepyCount = 0;
+    for (uint32_t i = 0; i < bodies.count; ++i) {
+        if (i + bodyLookAhead < bodies.count) prefetchMotion(world.bodies[bodies[i + bodyLookAhead]]);
+        Body& body = world.bodies.edit(bodies[i]);
+        if (body.awake) sleepyCount += uint32_t(runSleepTimer(body, world.state.lastTimeStep));
+    }
+    return sleepyCount;
 }
 
 } // namespace
@@ -49,16 +47,20 @@ void SleepTimers::windBack(World& world, Span<IslandVerdict> verdicts) {
 
 void SleepTimers::finish(World& world, Team& team, Span<IslandVerdict> verdicts) const {
     if (early_ || !world.state.allowSleep) return;
-    const auto isLarge = [&](const IslandVerdict& verdict) {
-        return world.islands[verdict.island].bodies.count > bodyGrain;
-    };
     Relaxed<bool> anyLarge;
     team.forEach(verdicts.count, islandGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
-        for (uint32_t i = begin; i < end; ++i)
-            isLarge(verdicts[i]) ? anyLarge.set(true) : runTimersOf(world, verdicts[i], {});
+        for (uint32_t i = begin; i < end; ++i) {
+            const Span<const uint32_t> bodies = world.lists[world.islands[verdicts[i].island].bodies];
+            bodies.count > bodyGrain ? anyLarge.set(true) : verdicts[i].sleepyCount.set(runTimers(world, bodies));
+        }
     });
-    for (uint32_t i = 0; anyLarge.get() && i < verdicts.count; ++i)
-        if (isLarge(verdicts[i])) runTimersOf(world, verdicts[i], {&team});
+    for (uint32_t i = 0; anyLarge.get() && i < verdicts.count; ++i) {
+        const Span<const uint32_t> bodies = world.lists[world.islands[verdicts[i].island].bodies];
+        if (bodies.count <= bodyGrain) continue;
+        team.forEach(bodies.count, bodyGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
+            verdicts[i].sleepyCount.add(runTimers(world, {bodies.first + begin, end - begin}));
+        });
+    }
 }
 
 } // namespace manybox
