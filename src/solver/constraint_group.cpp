@@ -3,6 +3,7 @@
 #include "solver/axis_locks.h"
 #include "solver/corrections/bounce_clusters.h"
 
+#include <algorithm>
 #include <cassert>
 
 namespace manybox {
@@ -99,6 +100,7 @@ void ConstraintGroup::begin(const SolverContext& context, const KernelSet& kerne
     for (const uint32_t index : islands) {
         const Island& island = world.islands[index];
         const Span<const uint32_t> members = world.lists[island.bodies];
+        const uint32_t contactCount = island.contacts.count, jointCount = island.joints.count;
         *start++ = size.bodies;
         if (members.count == 1) {
             bodies[size.bodies] = members[0];
@@ -106,9 +108,9 @@ void ConstraintGroup::begin(const SolverContext& context, const KernelSet& kerne
             std::memcpy(bodies + size.bodies, members.first, members.count * sizeof(uint32_t));
         }
         *withContacts = *withJoints = index;
-        withContacts += island.contacts.count > 0 ? 1 : 0;
-        withJoints += island.joints.count > 0 ? 1 : 0;
-        size = {size.bodies + members.count, size.contacts + island.contacts.count, size.joints + island.joints.count};
+        withContacts += contactCount > 0 ? 1 : 0;
+        withJoints += jointCount > 0 ? 1 : 0;
+        size = {size.bodies + members.count, size.contacts + contactCount, size.joints + jointCount};
     }
     *start = size.bodies;
     size_ = size;
@@ -133,13 +135,7 @@ void ConstraintGroup::planRuns() {
     contactStageCount_ = 0;
     geared_ = false;
     uint32_t *contacts = constraints_.begin(), *joints = contacts + size_.contacts;
-    if (size_.contacts > 0) {
-        const Span<const uint32_t> islands{contactIslands_.begin(), contactIslands_.size()};
-        for (const auto& stretch : sort_.sortContacts(world, islands, size_.contacts, sorters, contacts)) {
-            const Span<uint32_t> run{contacts + stretch.first, stretch.count};
-            stretch.colour == freeSpillColour ? addFreeSpill(run) : addContacts(run, !isSpillColour(stretch.colour));
-        }
-    }
+    if (size_.contacts > 0) addContacts(sorters, contacts);
     contactStageCount_ = stages_.size();
     if (size_.joints > 0) addJoints(sorters, joints);
     nearLines_ = {};
@@ -151,6 +147,23 @@ const KernelSet& ConstraintGroup::kernelsFor(uint32_t count, bool independent) c
     const uint32_t widest = kernels_->plainContact.width;
     if (count <= 4 && widest > 4) return *quadKernels();
     return count <= 8 && widest > 8 ? *avx2Kernels() : *kernels_;
+}
+
+void ConstraintGroup::addContacts(Workers sorters, uint32_t* contacts) {
+    const World& world = *context_.world;
+    const Span<const uint32_t> islands{contactIslands_.begin(), contactIslands_.size()};
+    const auto stretches = sort_.sortContacts(world, islands, size_.contacts, sorters, contacts);
+    const auto isSpill = [](const ConstraintSort::Stretch& stretch) { return isSpillColour(stretch.colour); };
+    if (size_.contacts <= ExtraColours::maxCompressed && stretches.count > 2 &&
+        std::none_of(stretches.begin(), stretches.end(), isSpill)) {
+        for (const uint32_t count : extraColours_.compress(world, {contacts, size_.contacts}))
+            addColour({std::exchange(contacts, contacts + count), count}, true);
+        return;
+    }
+    for (const auto& stretch : stretches) {
+        const Span<uint32_t> run{contacts + stretch.first, stretch.count};
+        stretch.colour == freeSpillColour ? addFreeSpill(run) : addColour(run, !isSpill(stretch));
+    }
 }
 
 /// Locks stand at both ends, so that they have the last word whichever way a pass goes through the joints.
@@ -179,16 +192,16 @@ void ConstraintGroup::addFreeSpill(Span<uint32_t> contacts) {
     if (next > 0) {
         const uint32_t firstDummy = slotCount_;
         addRun(splitting_.splitRun(firstDummy), false);
-        addContacts({contacts.first, next}, true);
+        addColour({contacts.first, next}, true);
         runs_.back().parts = splitting_.parts();
         addRun(splitting_.joinRun(firstDummy), false);
     }
     const Span<const uint32_t> sizes = extraColours_.sort(world, {contacts.first + next, contacts.count - next});
     for (uint32_t colour = 0; colour < sizes.count; next += sizes[colour++])
-        addContacts({contacts.first + next, sizes[colour]}, colour + 1 < ExtraColours::count);
+        addColour({contacts.first + next, sizes[colour]}, colour + 1 < ExtraColours::count);
 }
 
-void ConstraintGroup::addContacts(Span<uint32_t> contacts, bool independent) {
+void ConstraintGroup::addColour(Span<uint32_t> contacts, bool independent) {
     addConstraints(kernelsFor(contacts.count, independent).contactFor(*context_.world), contacts, independent);
 }
 

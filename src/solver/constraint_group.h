@@ -104,9 +104,10 @@ private:
     };
 
     const KernelSet& kernelsFor(uint32_t count, bool independent) const;
+    void addContacts(Workers sorters, uint32_t* contacts);
     void addJoints(Workers sorters, uint32_t* joints);
     void addFreeSpill(Span<uint32_t> contacts);
-    void addContacts(Span<uint32_t> contacts, bool independent);
+    void addColour(Span<uint32_t> contacts, bool independent);
     void addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent);
     BatchLine* takeLines(size_t count);
     void addRun(const Run& run, bool shared);

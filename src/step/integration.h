@@ -8,18 +8,22 @@
 namespace manybox {
 
 /// Applies gravity, forces and damping to the body's velocity, and returns it for the given slot of the solver.
-MANYBOX_INLINE Velocity applyForces(World& world, uint32_t index, uint32_t slot, float timeStep) {
-    Body& body = world.bodies.edit(index);
-    body.solverSlot = slot;
+MANYBOX_INLINE Velocity applyForces(Body& body, uint32_t slot, b2Vec2 gravity, float timeStep) {
+    b2Vec2 velocity = body.linearVelocity;
+    float spin = body.angularVelocity;
     if (body.isDynamic()) {
-        const b2Vec2 force = body.gravityScale * body.mass * world.state.gravity + body.force;
-        body.linearVelocity += timeStep * body.inverseMass * force;
-        body.angularVelocity += timeStep * body.inverseInertia * body.torque;
+        velocity += timeStep * body.inverseMass * (body.gravityScale * body.mass * gravity + body.force);
+        spin += timeStep * body.inverseInertia * body.torque;
         // 1 / (1 + c h) follows exp(-c h) for small steps, and unlike 1 - c h it cannot change sign.
-        if (body.linearDamping != 0.0f) body.linearVelocity *= 1.0f / (1.0f + timeStep * body.linearDamping);
-        if (body.angularDamping != 0.0f) body.angularVelocity *= 1.0f / (1.0f + timeStep * body.angularDamping);
+        if (bitCast<uint64_t>(b2Vec2(body.linearDamping, body.angularDamping)) != 0) {
+            velocity *= 1.0f / (1.0f + timeStep * body.linearDamping);
+            spin *= 1.0f / (1.0f + timeStep * body.angularDamping);
+        }
     }
-    return {body.linearVelocity.x, body.linearVelocity.y, body.angularVelocity, 0.0f};
+    body.linearVelocity = velocity;
+    body.angularVelocity = spin;
+    body.solverSlot = slot;
+    return {velocity.x, velocity.y, spin, 0.0f};
 }
 
 /// Begins a new sweep at the body's present pose, which it had at the fraction `start` of the step, and leaves the

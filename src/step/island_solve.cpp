@@ -25,12 +25,22 @@ constexpr uint32_t bodyLookAhead = 12;
 /// Enough for the batches of a small world. The stack is in the cache, whichever world used it last.
 constexpr uint32_t stackLineCount = 128;
 
-uint64_t costOf(const WorldState& scales, GroupSize size) {
-    // A body alone costs more than its share of a constraint suggests: it has bounds to renew.
-    constexpr uint64_t bodyOverhead = 3;
-    return (scales.bodyCost + bodyOverhead) * size.bodies + uint64_t(scales.contactCost) * size.contacts +
-           uint64_t(scales.jointCost) * size.joints;
-}
+/// A copy of the world's scales, which a loop can keep in registers.
+class CostScales {
+public:
+    explicit CostScales(const WorldState& state)
+        : body_(state.bodyCost + bodyOverhead), contact_(state.contactCost), joint_(state.jointCost) {}
+
+    uint64_t costOf(GroupSize size) const {
+        return body_ * size.bodies + contact_ * size.contacts + joint_ * size.joints;
+    }
+
+private:
+    /// A body alone costs more than its share of a constraint suggests: it has bounds to renew.
+    static constexpr uint64_t bodyOverhead = 3;
+
+    uint64_t body_, contact_, joint_;
+};
 
 } // namespace
 
@@ -98,16 +108,20 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
     uint64_t totalCost = 0, largestCost = 0;
     bool anyGeared = false;
     uint32_t held = 0;
-    for (uint32_t i = 0; i < members_.size(); ++i) {
-        const Island& island = world.islands[members_[i]];
+    const CostScales scales(world.state);
+    IslandVerdict* verdict = verdicts_.begin();
+    Load* load = loads_.begin();
+    for (const uint32_t index : members_) {
+        const Island& island = world.islands[index];
         const GroupSize size{island.bodies.count, island.contacts.count, island.joints.count};
-        const Load load{costOf(world.state, size), size, size.joints > 0 && hasGear(world, island)};
-        verdicts_[i] = {members_[i], 0, false};
-        loads_[i] = load;
+        const uint64_t cost = scales.costOf(size);
+        const bool geared = size.joints > 0 && hasGear(world, island);
         held |= island.heldSteps;
-        anyGeared |= load.geared;
-        totalCost += load.cost;
-        largestCost = b2Max(largestCost, load.cost);
+        new (verdict++) IslandVerdict{index, 0, false};
+        *load++ = {cost, size, geared};
+        anyGeared |= geared;
+        totalCost += cost;
+        largestCost = b2Max(largestCost, cost);
     }
     anyDirect_ = world.state.solver == b2Solver::rigid || held != 0;
     const uint64_t sharedCost = threads > 1 ? b2Max(minSharedCost, totalCost / threads / 2) : UINT64_MAX;
@@ -119,12 +133,12 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
     shared_.clear();
     shared_.reserve(2);
     for (const bool geared : {false, true}) {
-        Group group{memberCount_, 0, {}};
-        for (uint32_t i = 0; largestCost >= sharedCost && i < verdicts_.size(); ++i)
-            if (loads_[i].geared == geared && loads_[i].cost >= sharedCost) addToGroup(group, i);
+        if (largestCost < sharedCost) break;
+        uint32_t next = 0;
+        const Group group = takeGroup(next, UINT64_MAX,
+                                      [=](const Load& one) { return one.geared == geared && one.cost >= sharedCost; });
         if (group.count > 0) shared_.push(group);
-        memberCount_ += group.count;
-        totalCost -= costOf(world.state, group.size);
+        totalCost -= scales.costOf(group.size);
     }
     if (anyGeared) packGroups(world, threads, totalCost, sharedCost, true);
     packGroups(world, threads, totalCost, sharedCost, false);
@@ -137,28 +151,34 @@ void IslandSolve::packGroups(const World& world, uint32_t threads, uint64_t tota
     const uint64_t share = totalCost / threads + 1;
     const uint64_t least = shared_.empty() ? minGroupCost : minSideGroupCost;
     uint64_t packed = 0;
-    for (uint32_t i = 0; i < verdicts_.size();) {
+    for (uint32_t next = 0; next < verdicts_.size();) {
         const uint64_t wanted = threads > 1 ? (share - packed % share) / 2 : maxGroupCost;
-        const uint64_t groupEnd =
-            packed + b2Max<uint64_t>(b2Clamp(wanted, least, maxGroupCost), world.state.taskCostThreshold);
-        Group group{memberCount_, 0, {}};
-        for (; i < verdicts_.size() && packed < groupEnd; ++i) {
-            if (loads_[i].cost >= sharedCost || loads_[i].geared != geared) continue;
-            addToGroup(group, i);
-            packed += loads_[i].cost;
-        }
+        const uint64_t cost = b2Max<uint64_t>(b2Clamp(wanted, least, maxGroupCost), world.state.taskCostThreshold);
+        const Group group =
+            takeGroup(next, cost, [=](const Load& one) { return one.cost < sharedCost && one.geared == geared; });
         if (group.count > 0) groups_.push(group);
-        memberCount_ += group.count;
+        packed += CostScales(world.state).costOf(group.size);
     }
 }
 
-MANYBOX_INLINE void IslandSolve::addToGroup(Group& group, uint32_t verdict) {
-    const GroupSize size = loads_[verdict].size;
-    members_[group.first + group.count] = verdicts_[verdict].island;
-    memberVerdicts_[group.first + group.count] = verdict;
-    ++group.count;
-    group.size = {group.size.bodies + size.bodies, group.size.contacts + size.contacts,
-                  group.size.joints + size.joints};
+/// Makes members of the islands that `fits` accepts, from the verdict `next` on, until they cost so much.
+template <class Fits>
+MANYBOX_INLINE IslandSolve::Group IslandSolve::takeGroup(uint32_t& next, uint64_t cost, Fits fits) {
+    const IslandVerdict* const verdicts = verdicts_.begin();
+    const Load* const loads = loads_.begin();
+    uint32_t *const members = members_.begin() + memberCount_, *const places = memberVerdicts_.begin() + memberCount_;
+    GroupSize size;
+    size_t count = 0, at = next;
+    for (uint64_t taken = 0, end = verdicts_.size(); at < end && taken < cost; ++at) {
+        const Load& load = loads[at];
+        if (!fits(load)) continue;
+        taken += load.cost;
+        size = {size.bodies + load.size.bodies, size.contacts + load.size.contacts, size.joints + load.size.joints};
+        members[count] = verdicts[at].island;
+        places[count++] = uint32_t(at);
+    }
+    next = uint32_t(at);
+    return {std::exchange(memberCount_, memberCount_ + uint32_t(count)), uint32_t(count), size};
 }
 
 void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slot, Workers workers) {
@@ -172,9 +192,12 @@ void IslandSolve::solveGroup(StepContext& step, const Group& group, uint32_t slo
     solver.begin(context_, *kernels_, islands, &memberConverged_[group.first], workers);
     const Span<const uint32_t> bodies = solver.bodies();
     workers.forEach(bodies.count, 4 * bodyGrain, [&](uint32_t begin, uint32_t end) {
+        const b2Vec2 gravity = world.state.gravity;
+        const float timeStep = settings_.timeStep;
+        Velocity* const velocities = solver.velocities();
         for (uint32_t i = begin; i < end; ++i) {
-            prefetchMotion(world.bodies[bodies[b2Min(i + bodyLookAhead, end - 1)]]);
-            solver.velocities()[i] = applyForces(world, bodies[i], i, settings_.timeStep);
+            if (i + bodyLookAhead < end) prefetchMotion(world.bodies[bodies[i + bodyLookAhead]]);
+            velocities[i] = applyForces(world.bodies.edit(bodies[i]), i, gravity, timeStep);
         }
         if (world.uses(Feature::locks)) holdLockedBodies(solver.context(), {bodies.first + begin, end - begin});
         step.overflows.screenVelocities(world, solver, begin, end);

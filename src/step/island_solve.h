@@ -49,7 +49,10 @@ private:
     void reserveDirect(const World& world, uint32_t threads);
     void formGroups(const World& world, uint32_t threads);
     void packGroups(const World& world, uint32_t threads, uint64_t totalCost, uint64_t sharedCost, bool geared);
-    MANYBOX_INLINE void addToGroup(Group& group, uint32_t verdict);
+
+    template <class Fits>
+    MANYBOX_INLINE Group takeGroup(uint32_t& next, uint64_t cost, Fits fits);
+
     void solveGroup(StepContext& step, const Group& group, uint32_t slot, Workers workers);
     void noteSleepy(const Group& group, const ConstraintGroup& solver, uint32_t begin, uint32_t end, uint64_t sleepy);
 

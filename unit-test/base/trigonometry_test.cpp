@@ -1,11 +1,14 @@
 // Our sine, cosine and arctangent against the C library's in double precision.
 #include "base/lane_math.h"
+#include "base/lanes_avx2.h"
 #include "base/memory.h"
 #include "base/quad.h"
 #include "base/trigonometry.h"
 
+#include <box2d/b2_simd.h>
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -77,8 +80,17 @@ TEST_CASE("trigonometry gives NaN where there is no answer") {
 TEST_CASE("many rotations at once have the bits of each alone") {
     const float angles[] = {0.0f, -0.0f, 0.3f, -0.8f, 1.6f, 3.2f, -4.7f, 77.7f, 1.0e6f, -2.5e6f, 3.0e20f};
     b2Rot rotations[std::size(angles)];
-    rotationsOf(angles, rotations, std::size(angles));
-    for (size_t i = 0; i < std::size(angles); ++i) CHECK(sameBytes(rotations[i], rotationOf(angles[i])));
+    const auto checkWith = [&](auto rotate) {
+        for (const size_t count : {size_t(9), std::size(angles)}) { // The last two take another way.
+            std::fill(std::begin(rotations), std::end(rotations), rotationOf(1.0f));
+            rotate(angles, rotations, count);
+            for (size_t i = 0; i < count; ++i) CHECK(sameBytes(rotations[i], rotationOf(angles[i])));
+        }
+    };
+    checkWith(rotationsOf);
+#ifdef MANYBOX_AVX2
+    if (b2IsSimdSupported(b2Simd::avx2)) checkWith(rotationsInAvx2);
+#endif
 }
 
 TEST_CASE("the solver's rotation is good to 1e-5 within half a turn, whatever the other lanes hold") {
