@@ -36,6 +36,7 @@ inline void removeContact(World& world, Island& island, uint32_t position) {
 }
 
 inline void appendJoint(World& world, Island& island, uint32_t entry) {
+    world.mayHaveGears |= JointEntry::key(entry) % JointEntry::kindCount == e_gearJoint;
     world.joints.edit(JointEntry::index(entry)).islandPosition = world.lists.push(island.joints, entry);
 }
 

@@ -181,7 +181,8 @@ struct World {
     uint64_t idleEpoch = 0;               ///< See step/idle.h.
     bool midChange = false;               ///< A listener is running for a change that is half made. See callMidChange.
     Relaxed<bool> lent;                   ///< To a background thread. See loan.h.
-    bool isStandIn = false; ///< For the worlds that got no memory. It is empty, and its lock refuses every change.
+    bool isStandIn = false;    ///< For the worlds that got no memory. It is empty, and its lock refuses every change.
+    bool mayHaveGears = false; ///< One has been linked at some time. Only speed may depend on it: a restore leaves it.
     Relaxed<bool> toggledOnWorker;       ///< An immediate callback has changed Pair::enabled.
     mutable Relaxed<bool> profileWanted; ///< The game has asked for it.
 

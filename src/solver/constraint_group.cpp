@@ -28,6 +28,7 @@ size_t mostBytesPerLane(const KernelSet& kernels) {
 } // namespace
 
 bool hasGear(const World& world, const Island& island) {
+    if (!world.mayHaveGears) return false;
     uint32_t count = 0; // A sum vectorises, and a search would not.
     for (const uint32_t entry : world.lists[island.joints])
         count += JointEntry::key(entry) % JointEntry::kindCount == e_gearJoint ? 1 : 0;
@@ -121,7 +122,6 @@ void ConstraintGroup::begin(const SolverContext& context, const KernelSet& kerne
 }
 
 void ConstraintGroup::planRuns() {
-    const World& world = *context_.world;
     shareCount_ = b2Clamp((size_.contacts + size_.joints) / minConstraintsPerShare, 1U, workers_.size());
     if (shareCount_ > 1) {
         workers_.relay->balance.setShareCount(shareCount_);

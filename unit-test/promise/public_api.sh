@@ -16,13 +16,13 @@ clang=(clang++ -std=c++11 -DB2_DIAGNOSTICS_H "-I$root/include") # b2_diagnostics
 parse() { printf '#include "%s"\n' "${headers[@]}" | "${clang[@]}" -x c++ - "$@"; }
 
 interface_in_cpp() {
-    printf 'header box2d/%s\n' "${headers[@]##*/}"
+    printf 'header box2d/%s\n' "${headers[@]##*/}" | grep -v b2_internals.h
     # The dump leaves out what is precompiled: other libraries' headers.
     grep -h '^#include <' "${headers[@]}" | grep -v '<box2d/' >"$scratch/others.h"
     "${clang[@]}" -x c++-header "$scratch/others.h" -o "$scratch/others.pch"
     parse -include-pch "$scratch/others.pch" -fsyntax-only -Xclang -ast-dump=json |
         jq --raw-output --from-file "$here/declarations.jq"
-    parse -E -dM | grep -vE '^#define ([A-Z0-9_]+_H|B2_INLINE|B2_OWN_LINK_NAME) ' |
+    parse -E -dM | grep -vE '^#define ([A-Z0-9_]+_H|B2_INLINE|B2_USUALLY|B2_OWN_LINK_NAME) ' |
         sed -nE 's/^#define ((b2|B2_|MANYBOX_)\w*)/macro \1/; T; s/\(.*/()/; s/^(macro [^ ]+).*/\1/p'
 }
 
