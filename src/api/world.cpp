@@ -79,6 +79,7 @@ void followGlobalThreshold(World& world) {
 void checkAndStep(World& world, float timeStep, int32_t velocityIterations, int32_t positionIterations,
                   b2TaskExecutor* executor, int32_t particleIterations = 1) {
     const char* call = "b2World::Step";
+    prefetchFirstMembers(world);
     if (!mayStep(world)) {
         refuseLocked(call, world);
         return;

@@ -31,7 +31,7 @@ struct Journal {
 };
 
 /// The untyped view of a store that snapshots use. Memory is never handed back while the store lives.
-class Store : public Blocks {
+class alignas(cacheLineBytes) Store : public Blocks {
 public:
     uint32_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
@@ -63,8 +63,8 @@ public:
             visitChanges<2>(first, stamp, end, visit);
     }
 
-    /// Starts to load what leads to the elements and their stamps.
-    MANYBOX_INLINE void prefetchMembers() const { prefetch(&blocks_), prefetch(&stamps_[0]); }
+    /// Starts to load what leads to the elements and their stamps, which is in the first cache line.
+    MANYBOX_INLINE void prefetchMembers() const { prefetch(this); }
 
     /// Starts to load the first elements, and what the write barrier reads for them.
     MANYBOX_INLINE void prefetchElements() const { prefetchBytes(firstBlock_, size_t(size_) * layout().elementBytes); }

@@ -105,38 +105,45 @@ bool stripBody(World& world, const Body& body) {
 }
 
 /// Starts to load what destroying a body will touch, of its first few contacts and its first fixture, so that the
-/// misses overlap.
+/// misses overlap. The longest chain of them, from an edge by its pair to its key, is always the first to go on.
 void prefetchStripping(const World& world, const Body& body) {
     constexpr uint32_t maxContacts = 12;
+    const bool isPlaced = body.firstProxy != nullIndex && body.enabled;
+    const Tree& tree = body.isStatic() ? world.staticTree : world.movingTree;
+    const auto forEachEdge = [&](auto visit) MANYBOX_INLINE_LAMBDA {
+        uint32_t count = 0;
+        for (const b2ContactEdge* edge = body.contacts; edge != nullptr && count++ < maxContacts; edge = edge->next)
+            visit(*edge, recordOf(edge->contact).index);
+    };
+
+    prefetchEdge(body.contacts);
+    if (isPlaced) prefetch(tree.placeStore().element(body.firstProxy));
+    if (body.island != nullIndex) prefetchToWrite(&world.islands[body.island]);
+    prefetchToWrite(&world.islandPositions[body.index()]);
+
+    forEachEdge([&](const b2ContactEdge& edge, uint32_t contact) MANYBOX_INLINE_LAMBDA {
+        prefetchContact(world, contact);
+        prefetchBody(recordOf(edge.other));
+    });
     if (body.firstProxy != nullIndex) {
         prefetchToWrite(&world.fixtures[body.newestFixture]);
         prefetchToWrite(&world.fixtures[body.newestFixture].proxies);
         prefetchToWrite(&world.proxies[body.firstProxy]);
         world.mirrors.prefetchSlot(body.newestFixture);
     }
-    if (body.island != nullIndex) prefetchToWrite(&world.islands[body.island]);
-    prefetchToWrite(&world.islandPositions[body.index()]);
+    if (isPlaced) tree.prefetchLeaf(body.firstProxy);
+    if (body.island != nullIndex) {
+        prefetchToWrite(world.lists[world.islands[body.island].bodies].end() - 1);
+        prefetchToWrite(world.lists[world.islands[body.island].contacts].end());
+    }
+
+    forEachEdge([&](const b2ContactEdge& /*edge*/, uint32_t contact)
+                    MANYBOX_INLINE_LAMBDA { prefetchDestruction(world, contact); });
     for (const uint32_t neighbour : {body.newer, body.older})
         if (neighbour != nullIndex) prefetchToWrite(&world.bodies[neighbour].newer);
-    if (body.contacts != nullptr) prefetchEdge(body.contacts);
-    const bool isPlaced = body.firstProxy != nullIndex && body.enabled;
-    const Tree& tree = body.isStatic() ? world.staticTree : world.movingTree;
-    if (isPlaced) {
-        prefetchToWrite(&world.sweptBounds[body.firstProxy]);
-        tree.prefetchLeaf(body.firstProxy);
-    }
-    if (body.island != nullIndex) {
-        const Island& island = world.islands[body.island];
-        prefetchToWrite(world.lists[island.bodies].end() - 1);
-        prefetchToWrite(world.lists[island.contacts].end());
-    }
-    uint32_t count = 0;
-    for (const b2ContactEdge* edge = body.contacts; edge != nullptr && count++ < maxContacts; edge = edge->next) {
-        prefetchBody(recordOf(edge->other));
-        prefetchToWrite(world.contactPositions.begin() + recordOf(edge->contact).index);
-        prefetchDestruction(world, recordOf(edge->contact).index);
-    }
-    if (isPlaced) tree.prefetchAboveLeaf(body.firstProxy);
+    if (!isPlaced) return;
+    prefetchToWrite(&world.sweptBounds[body.firstProxy]);
+    tree.prefetchAboveLeaf(body.firstProxy);
 }
 
 void shift(b2AABB& box, b2Vec2 origin) {

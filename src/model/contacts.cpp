@@ -31,7 +31,6 @@ MANYBOX_INLINE void release(World& world, const Contact& contact, Pair& pair, Bo
     }
     if (pair.has(Pair::linked)) unlinkContact(world, index, pair, body, other);
     removeFromList(world.contacts, world.state.newestContact, index);
-    world.pairKeys.erase(pairKey(pair.proxyA, pair.proxyB));
     world.awakeContacts.remove(index);
     world.impactContacts.remove(index);
     if (pair.has(Pair::sensor)) world.sensorContacts.remove(index);
@@ -44,6 +43,7 @@ MANYBOX_INLINE void release(World& world, const Contact& contact, Pair& pair, Bo
     setTouching(world, index, pair, false);
     pair.flags = 0;
     world.contacts.release(index);
+    world.pairKeys.erase(pairKey(pair.proxyA, pair.proxyB)); // last, since its slot is the last to arrive
 }
 
 /// Returns whether the contact still exists.

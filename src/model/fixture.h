@@ -12,7 +12,7 @@ namespace manybox {
 struct FixtureHandle : b2Fixture {};
 
 /// Each member is listed in fields.h.
-struct Fixture : FixtureHandle {
+struct alignas(cacheLineBytes) Fixture : FixtureHandle {
     uint32_t older = nullIndex; ///< First, for b2_internals.h.
     uint32_t newer = nullIndex;
     World* world;

@@ -36,7 +36,7 @@ using ContactEntry = ConstraintEntry<1>;
 /// The kind is the b2JointType.
 using JointEntry = ConstraintEntry<4>;
 
-struct Island {
+struct alignas(cacheLineBytes) Island {
     IndexList bodies; ///< Dynamic and kinematic. Empty in a free slot.
     IndexList contacts;
     IndexList joints;

@@ -19,7 +19,7 @@ public:
     }
 
     void prefetchSlot(uint32_t slot) const {
-        if (slot < slots_.size()) prefetchToWrite(&slots_[slot]);
+        if (slot < slots_.size()) prefetchToWrite(&slots_[slot].type);
     }
 
     /// Makes the slot hold a shape of this type, which it keeps if it has one.

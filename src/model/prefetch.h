@@ -56,11 +56,11 @@ MANYBOX_INLINE void prefetchBodies(const World& world, uint32_t index) {
 /// After prefetchContact, and the contact's edges.
 MANYBOX_INLINE void prefetchDestruction(const World& world, uint32_t index) {
     const Contact& contact = world.contacts[index];
+    world.pairKeys.prefetchKey(pairKey(world.pairs[index].proxyA, world.pairs[index].proxyB));
     for (const b2ContactEdge* edge : {contact.edgeA.prev, contact.edgeA.next, contact.edgeB.prev, contact.edgeB.next})
         prefetchEdge(edge != nullptr ? edge : &contact.edgeA);
     for (const uint32_t neighbour : {contact.newer, contact.older})
         prefetchToWrite(&world.contacts[neighbour != nullIndex ? neighbour : index].newer);
-    world.pairKeys.prefetchKey(pairKey(world.pairs[index].proxyA, world.pairs[index].proxyB));
 }
 
 } // namespace manybox

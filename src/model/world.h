@@ -286,6 +286,11 @@ struct World {
     Tree& treeFor(const Proxy& proxy) { return treeFor(b2BodyType(proxy.bodyType)); }
 };
 
+/// Starts to load those that every step reads, which would otherwise be waited for one line after another.
+MANYBOX_INLINE void prefetchFirstMembers(const World& world) {
+    prefetchBytes(&world, size_t(reinterpret_cast<const char*>(&world.bodies) - reinterpret_cast<const char*>(&world)));
+}
+
 /// Whether a record that the game still points to exists. A restore can leave one beyond the end of its pool.
 template <class Record>
 bool isAlive(const Pool<Record>& pool, const Record& record) {
