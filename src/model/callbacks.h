@@ -13,6 +13,11 @@ inline bool hasListener(const World& world) { return world.hooks.contactListener
 /// The contact whose immediate callback this thread is running, which is all that it may change; otherwise null.
 const b2Contact*& immediateContact();
 
+MANYBOX_INLINE void resumeStep(World& world, StepFrame& step) {
+    if (step.isTakenOver()) std::longjmp(step.exit, 1); // NOLINT(cert-err52-cpp): games may build without exceptions
+    world.activeStep = &step;
+}
+
 /// Runs one classic callback, or the error handler, which may throw, jump, or switch fibres and come back on another
 /// thread. So in a step no caller may have a destructor pending or hold on to anything of the thread's, and the world
 /// must be consistent. That also lets a step that has been taken over meanwhile leave as if the callback had jumped.
@@ -23,10 +28,11 @@ MANYBOX_INLINE void callGame(World& world, Code code) {
         const WriteUnlock unlock(world);
         code();
     }
-    if (step == nullptr) return;
-    if (step->isTakenOver()) std::longjmp(step->exit, 1); // NOLINT(cert-err52-cpp): games may build without exceptions
-    world.activeStep = step;
+    if (step != nullptr) resumeStep(world, *step);
 }
+
+/// Whether a step's callbacks need nothing but callPlainly. That cannot cease to hold during the step.
+inline bool callsPlainly(const World& world) { return world.hooks.observer == nullptr && !world.lent.get(); }
 
 MANYBOX_INLINE CallbackSite siteOf(CallbackSite::Kind family, const Event& event) {
     const EventKind callback = event.kind == EventKind::impact ? EventKind::solve : event.kind;
@@ -60,6 +66,15 @@ MANYBOX_INLINE void callClassic(World& world, const Event& event) {
         if (b2ContactListener* listener = world.hooks.contactListener)
             callGame(world, [&]() MANYBOX_INLINE_LAMBDA { callListener(*listener, event); });
     });
+}
+
+/// callClassic, for the loops that call PreSolve and PostSolve for every contact. `step` is the world's active step.
+MANYBOX_INLINE void callPlainly(World& world, StepFrame& step, const Event& event) {
+    b2ContactListener* const listener = world.hooks.contactListener;
+    if (listener == nullptr) return;
+    world.activeStep = nullptr;
+    callListener(*listener, event);
+    resumeStep(world, step);
 }
 
 /// Runs the immediate callback on this thread, as thread 0 and under its rules. For events that arise one at a time.

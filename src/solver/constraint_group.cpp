@@ -63,12 +63,13 @@ uint32_t ConstraintGroup::reserve(const World& world, const KernelSet& kernels, 
     extraColours_.reserve(size.bodies, size.contacts);
     constraints_.reserve(size.contacts + size.joints);
     if (world.uses(Feature::locks)) lockedBodies_.reserve(size.bodies);
-    runs_.reserve(contactRuns + jointRuns + runsOfLocks);
+    runs_.reserve(2 * (contactRuns + jointRuns) + runsOfLocks);
     stages_.reserve(contactRuns + jointRuns + runsOfLocks);
     bounces_.reset(size.contacts);
     velocities_.reserve(slots);
     displacements_.reserve(slots);
-    return uint32_t((contactLanes * contactBytes + jointLanes * jointBytes) / cacheLineBytes) + contactRuns + jointRuns;
+    return uint32_t((contactLanes * contactBytes + jointLanes * jointBytes) / cacheLineBytes) +
+           2 * (contactRuns + jointRuns);
 }
 
 void ConstraintGroup::prefetchScratch() const {
@@ -149,6 +150,18 @@ const KernelSet& ConstraintGroup::kernelsFor(uint32_t count, bool independent) c
     return count <= 8 && widest > 8 ? *avx2Kernels() : *kernels_;
 }
 
+/// A last batch that would be half empty becomes a run of its own, with a narrower kernel, unless threads share the
+/// runs.
+template <class Choose>
+void ConstraintGroup::addRuns(Span<uint32_t> constraints, bool independent, Choose choose) {
+    const Kernel& kernel = choose(kernelsFor(constraints.count, independent));
+    const uint32_t rest = constraints.count % kernel.width, whole = constraints.count - rest;
+    if (kernel.width <= 4 || whole == 0 || rest == 0 || 2 * rest > kernel.width || shareCount_ > 1)
+        return addConstraints(kernel, constraints, independent);
+    addConstraints(kernel, {constraints.first, whole}, true);
+    addConstraints(choose(kernelsFor(rest, true)), {constraints.first + whole, rest}, true);
+}
+
 void ConstraintGroup::addContacts(Workers sorters, uint32_t* contacts) {
     const World& world = *context_.world;
     const Span<const uint32_t> islands{contactIslands_.begin(), contactIslands_.size()};
@@ -180,8 +193,8 @@ void ConstraintGroup::addJoints(Workers sorters, uint32_t* joints) {
     for (const auto& stretch : sort_.sortJoints(world, islands, size_.joints, sorters, joints)) {
         const bool independent = !isSpillColour(stretch.colour);
         geared_ |= stretch.jointType == e_gearJoint;
-        addConstraints(kernelsFor(stretch.count, independent).joints[stretch.jointType],
-                       {joints + stretch.first, stretch.count}, independent);
+        addRuns({joints + stretch.first, stretch.count}, independent,
+                [&](const KernelSet& kernels) -> const Kernel& { return kernels.joints[stretch.jointType]; });
     }
     if (locks.count > 0) addRun(locks, false);
 }
@@ -192,7 +205,7 @@ void ConstraintGroup::addFreeSpill(Span<uint32_t> contacts) {
     if (next > 0) {
         const uint32_t firstDummy = slotCount_;
         addRun(splitting_.splitRun(firstDummy), false);
-        addColour({contacts.first, next}, true);
+        addConstraints(kernelsFor(next, true).contactFor(world), {contacts.first, next}, true);
         runs_.back().parts = splitting_.parts();
         addRun(splitting_.joinRun(firstDummy), false);
     }
@@ -202,7 +215,8 @@ void ConstraintGroup::addFreeSpill(Span<uint32_t> contacts) {
 }
 
 void ConstraintGroup::addColour(Span<uint32_t> contacts, bool independent) {
-    addConstraints(kernelsFor(contacts.count, independent).contactFor(*context_.world), contacts, independent);
+    addRuns(contacts, independent,
+            [&](const KernelSet& kernels) -> const Kernel& { return kernels.contactFor(*context_.world); });
 }
 
 /// Constraints are `independent` if no two of them write to one slot.

@@ -108,6 +108,11 @@ private:
     void addJoints(Workers sorters, uint32_t* joints);
     void addFreeSpill(Span<uint32_t> contacts);
     void addColour(Span<uint32_t> contacts, bool independent);
+
+    /// `choose(kernels)` picks the kernel for the kind of constraint.
+    template <class Choose>
+    void addRuns(Span<uint32_t> constraints, bool independent, Choose choose);
+
     void addConstraints(const Kernel& kernel, Span<uint32_t> constraints, bool independent);
     BatchLine* takeLines(size_t count);
     void addRun(const Run& run, bool shared);

@@ -64,9 +64,9 @@ void settleIslands(const ConstraintGroup& group) {
         for (uint32_t island = begin; island < end; ++island) {
             if (converged[island]) continue;
             const Span<Displacement> slots{group.displacements() + starts[island], starts[island + 1] - starts[island]};
-            float worst = Displacement::settled;
-            for (const Displacement& slot : slots) worst = b2Max(worst, slot.status);
-            const bool faulted = worst >= Displacement::faulted;
+            Quad worst = Displacement::settled;
+            for (const Displacement& slot : slots) worst = max(Quad::load(&slot), worst);
+            const bool faulted = bits(worst >= Displacement::faulted) >> 3 != 0; // The last lane has the status.
             const float next = float(faulted) * Displacement::iterating;
             // The direct solver may have settled some.
             for (Displacement& slot : slots) slot.status = b2Min(slot.status, next);

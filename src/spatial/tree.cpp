@@ -56,11 +56,10 @@ void Tree::move(uint32_t item, const b2AABB& box) {
 void Tree::moveLater(uint32_t item, const b2AABB& box) {
     uint32_t place = places_[item];
     nodes_.edit(place / 4).setBox(place % 4, box);
-    while (place != nullIndex) {
+    // Whoever marks a slot goes on upwards. Two threads may both do so, which costs less than an atomic change would.
+    while (place != nullIndex && nodes_[place / 4].unfitted[place % 4].get() == 0) {
         Node& node = nodes_.edit(place / 4);
-        const auto slot = uint8_t(1U << place % 4);
-        const bool ancestorsKnow = (node.unfitted.get() & slot) != 0 || node.unfitted.setBits(slot) != 0;
-        if (ancestorsKnow) break;
+        node.unfitted[place % 4] = 1;
         place = node.place;
     }
 }
@@ -72,7 +71,7 @@ Tree::Refit* Tree::listUnfitted(uint32_t index, int depth, Refit* next) const {
         return next + 1;
     }
     const Node& node = nodes_[index];
-    for (uint32_t slots = node.unfitted.get(); slots != 0; slots &= slots - 1) {
+    for (uint32_t slots = node.unfittedSlots(); slots != 0; slots &= slots - 1) {
         const uint32_t child = node.children[lowestBit(slots)];
         if ((child & leafBit) == 0) next = listUnfitted(child, depth - 1, next);
     }
@@ -80,14 +79,14 @@ Tree::Refit* Tree::listUnfitted(uint32_t index, int depth, Refit* next) const {
 }
 
 void Tree::finishRefit(Span<const Refit> finished) {
-    if (nodes_[header().root].unfitted.get() == 0) return;
+    if (nodes_[header().root].unfittedSlots() == 0) return;
     ++revision_;
     Refit sums{};
     for (const Refit& part : finished) {
         const uint32_t place = nodes_[part.root].place;
         Node& parent = nodes_.edit(place / 4);
         parent.setBox(place % 4, part.bounds);
-        parent.unfitted.set(uint8_t(parent.unfitted.get() & ~(1U << place % 4)));
+        parent.unfitted[place % 4] = 0;
         sums.looseness += part.looseness;
         sums.newlyTouched += part.newlyTouched;
     }
@@ -220,7 +219,7 @@ float Tree::refitUpwards(uint32_t index) {
 
 b2AABB Tree::refitDownwards(uint32_t index, Refit& sums) {
     Node& node = nodes_.edit(index);
-    const uint32_t unfitted = node.height > 1 ? node.unfitted.get() : 0U;
+    const uint32_t unfitted = node.height > 1 ? node.unfittedSlots() : 0U;
     for (uint32_t slots = unfitted; slots != 0; slots &= slots - 1) {
         const uint32_t child = node.children[lowestBit(slots)];
         nodes_[(child & leafBit) == 0 ? child : index].prefetchLines();
@@ -229,7 +228,7 @@ b2AABB Tree::refitDownwards(uint32_t index, Refit& sums) {
         const uint32_t slot = lowestBit(slots);
         if ((node.children[slot] & leafBit) == 0) node.setBox(slot, refitDownwards(node.children[slot], sums));
     }
-    node.unfitted.set(0);
+    for (Relaxed<uint8_t>& mark : node.unfitted) mark = 0;
     sums.newlyTouched += std::exchange(node.touched, true) ? 0 : 1;
     const b2AABB bounds = node.bounds();
     sums.looseness += uint32_t(loosenessOf(bounds, node.builtPerimeter) * (1.0f / loosenessUnit));

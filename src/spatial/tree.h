@@ -158,14 +158,20 @@ private:
         uint32_t place;                                   ///< Parent * 4 + slot, or the next free node.
         float builtPerimeter;
         uint8_t count;
-        uint8_t usedSlots;         ///< One bit for each of the first `count` slots.
-        uint8_t height;            ///< 1 above leaves.
-        Relaxed<uint8_t> unfitted; ///< The slots under which a box has changed since the last refit.
-        bool touched;              ///< Changed since it was built. So are all its ancestors.
+        uint8_t usedSlots;            ///< One bit for each of the first `count` slots.
+        uint8_t height;               ///< 1 above leaves.
+        Relaxed<uint8_t> unfitted[4]; ///< 1 if a box under that slot has changed since the last refit.
+        bool touched;                 ///< Changed since it was built. So are all its ancestors.
 
         void prefetchLines() const {
             prefetchToWrite(&lowerX);
             prefetchToWrite(&place);
+        }
+
+        /// One bit for each.
+        MANYBOX_INLINE uint32_t unfittedSlots() const {
+            return uint32_t(unfitted[0].get() | unfitted[1].get() << 1U | unfitted[2].get() << 2U |
+                            unfitted[3].get() << 3U);
         }
 
         b2AABB box(uint32_t slot) const { return {{lowerX[slot], lowerY[slot]}, {upperX[slot], upperY[slot]}}; }

@@ -48,8 +48,8 @@ const char* Tree::findFaultUnder(uint32_t index, uint32_t& items, uint32_t& touc
         const Node& below = nodes_[child];
         if (below.place != index * 4 + slot) return "a node does not know its place";
         if (below.touched && !node.touched) return "a touched node has an untouched parent";
-        const bool unfitted = (node.unfitted.get() >> slot & 1U) != 0;
-        if (below.unfitted.get() != 0 && !unfitted) return "a node awaits a refit that would not reach it";
+        const bool unfitted = node.unfitted[slot].get() != 0;
+        if (below.unfittedSlots() != 0 && !unfitted) return "a node awaits a refit that would not reach it";
         if (!unfitted && !node.box(slot).Contains(below.bounds())) return "a box does not hold its children";
         if (const char* fault = findFaultUnder(child, items, touched)) return fault;
     }

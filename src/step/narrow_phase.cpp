@@ -164,19 +164,34 @@ void NarrowPhase::deliverEvents(StepContext& step) {
     const uint32_t first = step.overrides().preSolve ? 0 : deliverTouchChanges(step);
     const uint32_t count = listDue(first, eventDue | preSolveDue);
     if (count == 0) return;
-    const uint32_t* const due = eventfulItems_.begin();
-    step.deliverEvents([&] {
-        for (uint32_t i = 0; i < count; ++i) {
-            const uint32_t later = due[b2Min(i + lookAhead, count - 1)];
-            const Contact& laterContact = world.contacts[contacts_[later]];
-            prefetchForListener(laterContact);
-            prefetch(&oldManifoldOf(laterContact, outcomes_[later], oldManifolds_[later]));
-            deliverOutcome(world, due[i]);
-        }
-    });
+    step.deliverEvents([&] { deliverListed(world, count); });
 }
 
-MANYBOX_INLINE void NarrowPhase::deliverOutcome(World& world, uint32_t item) {
+/// Most have only a PreSolve.
+void NarrowPhase::deliverListed(World& world, size_t count) {
+    const uint32_t *const due = eventfulItems_.begin(), *const indices = contacts_.begin();
+    const uint8_t* const outcomes = outcomes_.begin();
+    const b2Manifold* const saved = oldManifolds_.begin();
+    const uint8_t unusual = callsPlainly(world) ? parted | eventDue : UINT8_MAX;
+    StepFrame& frame = *world.activeStep;
+    for (size_t i = 0; i < count; ++i) {
+        if (i + lookAhead < count) {
+            const size_t later = due[i + lookAhead];
+            prefetchForListener(world.contacts[indices[later]]);
+            prefetch((outcomes[later] & oldManifoldSaved) != 0 ? saved + later : saved);
+        }
+        const size_t item = due[i];
+        if ((outcomes[item] & unusual) != 0) {
+            deliverOutcome(world, uint32_t(item));
+            continue;
+        }
+        const Contact& contact = world.contacts[indices[item]];
+        const b2Manifold oldManifold = oldManifoldOf(contact, outcomes[item], saved[item]);
+        callPlainly(world, frame, {EventKind::preSolve, handleOf(contact), &oldManifold});
+    }
+}
+
+MANYBOX_NOINLINE void NarrowPhase::deliverOutcome(World& world, uint32_t item) {
     const uint32_t index = contacts_[item];
     const uint8_t outcome = outcomes_[item];
     if ((outcome & parted) != 0) return endContact(world, index);

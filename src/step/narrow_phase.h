@@ -30,7 +30,8 @@ private:
     void applyOutcomes(StepContext& step);
     uint32_t listDue(uint32_t first, uint8_t mask);
     uint32_t deliverTouchChanges(StepContext& step);
-    MANYBOX_INLINE void deliverOutcome(World& world, uint32_t item);
+    void deliverListed(World& world, size_t count);
+    void deliverOutcome(World& world, uint32_t item);
     void logTouchChanges(StepContext& step);
 
     template <class Visit>

@@ -16,8 +16,12 @@ constexpr uint32_t screenGrain = 1024;
 /// term does, which costs only a closer look.
 template <class Slot>
 bool sumIsWithin(float limit, const Slot* slots, uint32_t begin, uint32_t end) {
+    const auto sizeOf = [](const Slot* slot) { return abs(Quad::load(slot)); };
     Quad sum = 0.0f;
-    for (const Slot* slot = slots + begin; slot != slots + end; ++slot) sum = sum + abs(Quad::load(slot));
+    const Slot *slot = slots + begin, *const last = slots + end;
+    for (; last - slot >= 4; slot += 4)
+        sum = sum + ((sizeOf(slot) + sizeOf(slot + 1)) + (sizeOf(slot + 2) + sizeOf(slot + 3)));
+    for (; slot != last; ++slot) sum = sum + sizeOf(slot);
     return bits(sum <= limit) == 15U;
 }
 

@@ -8,7 +8,7 @@ namespace manybox {
 namespace {
 
 constexpr uint32_t contactGrain = 512;
-constexpr uint32_t lookAhead = 24;
+constexpr ptrdiff_t lookAhead = 24;
 constexpr uint32_t pieceSize = 64;
 
 /// Runs the immediate callbacks of a few contacts, after starting to load all their manifolds.
@@ -21,6 +21,22 @@ MANYBOX_NOINLINE void raiseSolves(const World& world, Span<const uint32_t> indic
         const b2ContactImpulse impulse = impulseOf(contacts[i]->manifold);
         wanted[i] = call({EventKind::solve, handleOf(*contacts[i]), nullptr, &impulse});
     });
+}
+
+template <bool plainly>
+MANYBOX_NOINLINE void deliverSolves(World& world, Span<const uint32_t> contacts) {
+    [[maybe_unused]] StepFrame& frame = *world.activeStep;
+    for (const uint32_t* next = contacts.begin(); next != contacts.end(); ++next) {
+        if (contacts.end() - next > lookAhead) prefetchForListener(world.contacts[next[lookAhead]]);
+        if constexpr (plainly) {
+            const Contact& contact = world.contacts[*next];
+            world.postSolveDue.remove(*next);
+            const b2ContactImpulse impulse = impulseOf(contact.manifold);
+            callPlainly(world, frame, {EventKind::solve, handleOf(contact), nullptr, &impulse});
+        } else {
+            deliverSolve(world, *next);
+        }
+    }
 }
 
 } // namespace
@@ -44,12 +60,8 @@ void PostSolve::report(StepContext& step, SleepTimers& timers, Span<IslandVerdic
     if (dueCount > 0 || step.hasDeferredErrors()) timers.windBack(world, verdicts);
     step.raiseDeferredErrors({CallbackSite::solveReports});
     if (dueCount == 0) return;
-    step.deliverEvents([&] {
-        for (uint32_t item = 0; item < dueCount; ++item) {
-            prefetchForListener(world.contacts[contacts[b2Min(item + lookAhead, dueCount - 1)]]);
-            deliverSolve(world, contacts[item]);
-        }
-    });
+    step.deliverEvents(
+        [&] { callsPlainly(world) ? deliverSolves<true>(world, contacts) : deliverSolves<false>(world, contacts); });
 }
 
 /// Runs the immediate callbacks, and drops the contacts that they decline.
