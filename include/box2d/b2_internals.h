@@ -228,11 +228,13 @@ B2_INLINE b2ContactEdge* contactListOf(const b2Body* body) {
     return B2_USUALLY(isUnshared()) ? BodyLayout::Contacts::of(body) : getContactList(body);
 }
 
+/// Games destroy a body and then ask for the next. It has lost its id by then, and so its slot.
 B2_INLINE b2Body* nextOf(const b2Body* body) {
     readAhead<BodyLayout, BodyLayout::Transform, -1>(body);
     readAhead<BodyLayout, BodyLayout::World, -1>(body);
     readAhead<BodyLayout, BodyLayout::Older, -1>(body);
-    return B2_USUALLY(isUnshared() && isInSameBlock(slotOf(body), BodyLayout::Older::of(body)))
+    return B2_USUALLY(isUnshared() && BodyLayout::Id::of(body) != 0 &&
+                      isInSameBlock(slotOf(body), BodyLayout::Older::of(body)))
                ? neighbourOf<BodyLayout>(body, slotOf(body), BodyLayout::Older::of(body))
                : getNext(body);
 }

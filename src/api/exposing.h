@@ -32,11 +32,11 @@ MANYBOX_INLINE auto& exposeUserData(const Record& record, AtomicIndexSet Exposur
     return const_cast<Record&>(record).userData;
 }
 
-/// Starts to load the object a few slots on, or back if `stride` is negative. Games mostly go through their objects in
+/// Starts to load the object a few slots on. Games mostly go through their objects in
 /// order of creation or against it, and a loop of calls is too long for the processor to overlap many misses. There may
 /// be no object there, but a prefetch cannot fault.
-MANYBOX_INLINE void prefetchAhead(const void* address, intptr_t stride) {
-    prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(address) + uintptr_t(24 * stride)));
+MANYBOX_INLINE void prefetchAhead(const void* address, size_t stride) {
+    prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(address) + 24 * stride));
 }
 
 b2Shape& exposeNewShape(const Fixture& fixture);

@@ -1,8 +1,9 @@
 // Storage that knows which of its bytes were written, so that a snapshot copies only those.
 //
-// A store is cut into small chunks. Reading gives const access; the only way to write is through edit(), the write
-// barrier, which stamps the chunk with the journal's present epoch. A save or a restore ends the epoch, and epochs
-// never rewind, so a copy made in some epoch is out of date only in the chunks with a later stamp.
+// A store is cut into small chunks. Reading gives const access; whatever is written must go through edit() in that
+// epoch. That is the write barrier, which stamps the chunk with the journal's present epoch. A save or a restore ends
+// the epoch, and epochs never rewind, so a copy made in some epoch is out of date only in the chunks with a later
+// stamp.
 //
 // Stamps form a tree of three levels, in which a parent has the latest of its children's. A search for changes skips
 // 256 old chunks at a time, and only a chunk's first write in an epoch reaches the upper levels.

@@ -25,7 +25,7 @@ struct Motion {
     b2Vec2 center; ///< Of mass, in the world.
     float angle;   ///< Without Body::turns.
     uint8_t type;  ///< A b2BodyType.
-    bool awake;    ///< Never set on a static body. Changed only by wakeBody and sleepBody.
+    bool awake;    ///< Never set on a static body. Set only by wakeBody, and clear once the body is gone.
     bool enabled;
     bool bullet;
     b2Vec2 linearVelocity;
@@ -112,7 +112,7 @@ inline void prefetchMotion(const Body& body) {
 
 inline const Body& recordOf(const b2Body* handle) { return *static_cast<const Body*>(handle); }
 
-/// Handles have no data, so a mutable one is no way around the write barrier.
+/// Handles have no data. Their inline setters write only to bodies that are stamped already: see InlineWrites.
 inline b2Body* handleOf(const Body& body) { return const_cast<Body*>(&body); }
 
 } // namespace manybox

@@ -76,8 +76,8 @@ void sendOn(World& world, const ImpactScene& scene, Span<const uint32_t> bodies,
         dropLockedAxes(body, flight);
         beginMove(body, velocity, flight, start);
         const b2Rot rotation = rotationOf(body.angle);
-        world.followsSensors() ? finishMove<true>(world, body, rotation, false, escaped)
-                               : finishMove<false>(world, body, rotation, false, escaped);
+        world.followsSensors() ? finishMove<true>(world, body, rotation, escaped)
+                               : finishMove<false>(world, body, rotation, escaped);
     }
 }
 

@@ -27,7 +27,7 @@ MANYBOX_INLINE Velocity applyForces(Body& body, uint32_t slot, b2Vec2 gravity, f
 }
 
 /// Begins a new sweep at the body's present pose, which it had at the fraction `start` of the step, and leaves the
-/// transform to finishMove. Adding zero removes a negative zero, the only trace of the batches that it was solved in.
+/// transform to the caller. Adding zero removes a negative zero, the only trace of the batches that it was solved in.
 MANYBOX_INLINE void beginMove(Body& body, const Velocity& velocity, const Displacement& displacement, float start) {
     body.resetSweep();
     body.sweepStart = start;
@@ -37,16 +37,16 @@ MANYBOX_INLINE void beginMove(Body& body, const Velocity& velocity, const Displa
     body.angle += displacement.angle + 0.0f;
 }
 
-/// Sets the transform, renews the bounds, and lists the proxies that have left their fat boxes. See sweepBounds.
+/// After an impact: sets the transform, renews the bounds, and lists the proxies that have left their fat boxes. See
+/// sweepBounds.
 template <bool forSensors>
-MANYBOX_INLINE void finishMove(World& world, Body& body, b2Rot rotation, bool fromLastEnd,
-                               MoveBuffer::Writer& escaped) {
+MANYBOX_INLINE void finishMove(World& world, Body& body, b2Rot rotation, MoveBuffer::Writer& escaped) {
     const b2Transform start = body.transform;
     body.transform = {body.center - b2Mul(rotation, body.localCenter), rotation};
     for (uint32_t index = body.firstProxy; index != nullIndex;) {
         Proxy& proxy = world.proxies.edit(index);
         QuadBox fitting;
-        const bool escapes = sweepBounds<forSensors>(world, index, proxy, body, start, fromLastEnd, fitting);
+        const bool escapes = sweepBounds<forSensors>(world, index, proxy, body, start, false, fitting);
         escaped.pushIf(escapes, index, fitting);
         index = proxy.next;
     }

@@ -7,6 +7,20 @@
 namespace manybox::apitest {
 namespace {
 
+TEST_CASE("a walk along the bodies goes on from one that has just been destroyed") {
+    for (const int count : {10, 32, 100}) {
+        b2World world({0, 0});
+        const b2BodyDef def;
+        for (int i = 0; i < count; ++i) world.CreateBody(&def);
+        int visited = 0;
+        for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+            REQUIRE(++visited + world.GetBodyCount() == count + 1);
+            world.DestroyBody(body);
+        }
+        CHECK(visited == count);
+    }
+}
+
 TEST_CASE_FIXTURE(Sandbox, "an id finds its object until that is destroyed, even if the slot is used again") {
     b2Body* body = addCrate(0);
     const uint64_t bodyId = body->GetId();
