@@ -193,20 +193,20 @@ B2_INLINE bool tryApplyFirstForce(b2Body* body, const b2Vec2& force) {
 
 // The twins.
 
-B2_API void awaitReading(const b2Body* body);
-B2_API float getAngle(const b2Body* body);
-B2_API float getAngularVelocity(const b2Body* body);
-B2_API b2ContactEdge* getContactList(const b2Body* body);
-B2_API b2Body* getNext(const b2Body* body);
-B2_API void exposeUserData(b2Body* body);
-B2_API void setLinearVelocity(b2Body* body, b2Vec2 velocity);
-B2_API void setAngularVelocity(b2Body* body, float omega);
-B2_API void applyForceToCenter(b2Body* body, b2Vec2 force, bool wake);
-B2_API b2Fixture* getNext(const b2Fixture* fixture);
-B2_API void awaitReading(const b2Contact* contact);
-B2_API bool isTouching(const b2Contact* contact);
-B2_API b2Contact* getNext(const b2Contact* contact);
-B2_API void exposeManifold(b2Contact* contact);
+B2_API void awaitReading(const b2Body* self);
+B2_API float getAngle(const b2Body* self);
+B2_API float getAngularVelocity(const b2Body* self);
+B2_API b2ContactEdge* getContactList(const b2Body* self);
+B2_API b2Body* getNext(const b2Body* self);
+B2_API void exposeUserData(b2Body* self);
+B2_API void setLinearVelocity(b2Body* self, b2Vec2 velocity);
+B2_API void setAngularVelocity(b2Body* self, float omega);
+B2_API void applyForceToCenter(b2Body* self, b2Vec2 force, bool wake);
+B2_API b2Fixture* getNext(const b2Fixture* self);
+B2_API void awaitReading(const b2Contact* self);
+B2_API bool isTouching(const b2Contact* self);
+B2_API b2Contact* getNext(const b2Contact* self);
+B2_API void exposeManifold(b2Contact* self);
 
 /// For a getter that returns a reference.
 template <typename Wanted, typename Handle>

@@ -121,8 +121,8 @@ void b2Body::SetTransform(const b2Vec2& position, float angle) {
     call.apply(position, angle, [&](const Body& body) { teleportBody(*body.world, body.index(), position, angle); });
 }
 
-float internals::getAngle(const b2Body* body) { return manybox::angleOf(*readLock(body)); }
-float internals::getAngularVelocity(const b2Body* body) { return readLock(body)->angularVelocity; }
+float internals::getAngle(const b2Body* self) { return manybox::angleOf(*readLock(self)); }
+float internals::getAngularVelocity(const b2Body* self) { return readLock(self)->angularVelocity; }
 const b2Vec2& b2Body::GetLocalCenter() const { return readLock(this)->localCenter; }
 
 b2Vec2 b2Body::GetWorldPoint(const b2Vec2& localPoint) const {
@@ -152,12 +152,12 @@ b2Vec2 b2Body::GetLinearVelocityFromLocalPoint(const b2Vec2& localPoint) const {
     return GetLinearVelocityFromWorldPoint(point);
 }
 
-void internals::setLinearVelocity(b2Body* body, b2Vec2 velocity) {
-    if (!trySetOnAwake(recordOf(body), &Body::linearVelocity, velocity)) setLinearVelocityGuarded(body, velocity);
+void internals::setLinearVelocity(b2Body* self, b2Vec2 velocity) {
+    if (!trySetOnAwake(recordOf(self), &Body::linearVelocity, velocity)) setLinearVelocityGuarded(self, velocity);
 }
 
-void internals::setAngularVelocity(b2Body* body, float omega) {
-    if (!trySetOnAwake(recordOf(body), &Body::angularVelocity, omega)) setAngularVelocityGuarded(body, omega);
+void internals::setAngularVelocity(b2Body* self, float omega) {
+    if (!trySetOnAwake(recordOf(self), &Body::angularVelocity, omega)) setAngularVelocityGuarded(self, omega);
 }
 
 void b2Body::SetTargetTransform(const b2Transform& target, float timeStep) {

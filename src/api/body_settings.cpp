@@ -125,7 +125,7 @@ b2Fixture* b2Body::GetFixtureList() {
 const b2Fixture* b2Body::GetFixtureList() const { return const_cast<b2Body*>(this)->GetFixtureList(); }
 b2JointEdge* b2Body::GetJointList() { return readLock(this)->joints; }
 const b2JointEdge* b2Body::GetJointList() const { return readLock(this)->joints; }
-b2ContactEdge* internals::getContactList(const b2Body* body) { return readLock(body)->contacts; }
+b2ContactEdge* internals::getContactList(const b2Body* self) { return readLock(self)->contacts; }
 b2Body* internals::getNext(const b2Body* self) {
     return getFrom(self, [](const Body& body) { return manybox::nextOf(body, &World::bodies); });
 }

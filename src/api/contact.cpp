@@ -43,7 +43,7 @@ void b2Contact::GetWorldManifold(b2WorldManifold* worldManifold) const {
                               contact.radiusB);
 }
 
-bool internals::isTouching(const b2Contact* contact) { return readLock(contact)->touching; }
+bool internals::isTouching(const b2Contact* self) { return readLock(self)->touching; }
 bool b2Contact::IsEnabled() const { return pairOf(*readLock(this)).has(Pair::enabled); }
 
 void b2Contact::SetEnabled(bool flag) {

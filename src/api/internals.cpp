@@ -51,8 +51,8 @@ static_assert(Pool<Body>::blockSize % internals::slotsPerBlock == 0);
 static_assert(Pool<Contact>::blockSize % internals::slotsPerBlock == 0);
 static_assert(Lock::open == Lock(0) && b2_dynamicBody == 2);
 
-void internals::awaitReading(const b2Body* body) { readLock(body); }
-void internals::awaitReading(const b2Contact* contact) { readLock(contact); }
+void internals::awaitReading(const b2Body* self) { readLock(self); }
+void internals::awaitReading(const b2Contact* self) { readLock(self); }
 
 } // namespace manybox
 
