@@ -124,6 +124,7 @@ public:
                 this->record(*recorder, arguments...);
             }
         }
+        if constexpr (!std::is_same_v<Handle, b2Contact>) this->world().changedByGame.set(true);
         change(**this);
     }
 

@@ -184,6 +184,7 @@ struct World {
     bool isStandIn = false;    ///< For the worlds that got no memory. It is empty, and its lock refuses every change.
     bool mayHaveGears = false; ///< One has been linked at some time. Only speed may depend on it: a restore leaves it.
     Relaxed<bool> toggledOnWorker;       ///< An immediate callback has changed Pair::enabled.
+    Relaxed<bool> changedByGame;         ///< By a setter or a veto. See step/early_collisions.h.
     mutable Relaxed<bool> profileWanted; ///< The game has asked for it.
 
     Pool<Body> bodies{journal};

@@ -63,16 +63,18 @@ MANYBOX_INLINE void poseCollision(const World& world, const Pair& pair, Collisio
     collision.manifold = {};
 }
 
+MANYBOX_INLINE void smoothCollision(const World& world, uint32_t index, const Pair& pair, float time, Collision& made) {
+    if (made.manifold.pointCount == 0 || !(pair.has(Pair::outlined) || mayHaveSeam(world, pair))) return;
+    const bool unsure = smoothSeam(world, pair, time, world.contacts[index].manifold, made.manifold);
+    made.proximity.slack = unsure ? -1.0f : b2Min(made.proximity.slack, maxKeptDrift);
+}
+
 /// Returns whether the shapes touch. Leaves the contact's own cache lines alone when they stay apart.
-MANYBOX_INLINE bool takeCollision(World& world, uint32_t index, Pair& pair, float time, Collision& made) {
+MANYBOX_INLINE bool takeCollision(World& world, uint32_t index, Pair& pair, Collision& made) {
     const Convex &convexA = *made.a, &convexB = *made.b;
     b2Manifold& manifold = made.manifold;
     pair.separation = made.proximity.separation;
     pair.slack = made.proximity.slack;
-    if (manifold.pointCount > 0 && (pair.has(Pair::outlined) || mayHaveSeam(world, pair))) {
-        const bool unsure = smoothSeam(world, pair, time, world.contacts[index].manifold, manifold);
-        pair.slack = unsure ? -1.0f : b2Min(pair.slack, maxKeptDrift);
-    }
     if (pair.has(Pair::oneWay)) applyOneWay(world, pair, manifold);
     if (manifold.pointCount == 0) {
         if (pair.has(Pair::touching)) world.contacts.edit(index).manifold.pointCount = 0;
@@ -119,9 +121,20 @@ bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, floa
     Pair& pair = world.pairs.edit(index);
     if (pair.has(Pair::sensor)) return finishUpdate(world, index, pair, pose, overlapSensor(world, index, pair));
     Collision made;
+    findCollision(world, index, time, made);
+    return adoptCollision(world, index, pose, made);
+}
+
+void findCollision(const World& world, uint32_t index, float time, Collision& made) {
+    const Pair& pair = world.pairs[index];
     poseCollision(world, pair, made);
     made.proximity = collide(made.manifold, *made.a, *made.b, made.bInA);
-    return finishUpdate(world, index, pair, pose, takeCollision(world, index, pair, time, made));
+    smoothCollision(world, index, pair, time, made);
+}
+
+bool adoptCollision(World& world, uint32_t index, const ProbePose& pose, Collision& made) {
+    Pair& pair = world.pairs.edit(index);
+    return finishUpdate(world, index, pair, pose, takeCollision(world, index, pair, made));
 }
 
 uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint32_t* contacts, const ProbePose* poses,
@@ -152,15 +165,16 @@ uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint
     }
     for (const uint32_t i : Span<uint32_t>{order, count}) {
         const uint32_t item = solids[i];
-        const bool touching = takeCollision(world, contacts[item], *pairs[i], 1.0f, collisions[i]);
+        smoothCollision(world, contacts[item], *pairs[i], 1.0f, collisions[i]);
+        const bool touching = takeCollision(world, contacts[item], *pairs[i], collisions[i]);
         changed |= uint64_t(finishUpdate(world, contacts[item], *pairs[i], poses[item], touching)) << item;
     }
     return changed;
 }
 
 bool adoptManifold(World& world, uint32_t index, const ProbePose& pose, Collision& made) {
-    Pair& pair = world.pairs.edit(index);
-    return finishUpdate(world, index, pair, pose, takeCollision(world, index, pair, 1.0f, made));
+    smoothCollision(world, index, world.pairs[index], 1.0f, made);
+    return adoptCollision(world, index, pose, made);
 }
 
 } // namespace manybox

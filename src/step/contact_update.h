@@ -39,8 +39,12 @@ MANYBOX_INLINE bool wasEdited(const World& world, uint32_t index, const Pair& pa
 /// step to which its bodies are wound back.
 bool recomputeManifold(World& world, uint32_t index, const ProbePose& pose, float time = 1.0f);
 
-/// The same for some of at most maxCollisions contacts, at the end of the step. `items` are positions in `contacts`
-/// and `poses`. Returns a bit for each position whose change the game should hear of.
+/// Its two halves, for a contact that is no sensor. The first only reads the world.
+void findCollision(const World& world, uint32_t index, float time, Collision& made);
+bool adoptCollision(World& world, uint32_t index, const ProbePose& pose, Collision& made);
+
+/// recomputeManifold for some of at most maxCollisions contacts, at the end of the step. `items` are positions in
+/// `contacts` and `poses`. Returns a bit for each position whose change the game should hear of.
 uint64_t recomputeManifolds(World& world, Span<const uint32_t> items, const uint32_t* contacts, const ProbePose* poses,
                             bool withAvx2);
 

@@ -68,7 +68,7 @@ void Continuous::surveyImpacts(StepContext& step) {
 void Continuous::stageImpacts(StepContext& step) {
     const World& world = step.world;
     staging_.beginRound(world, {surveyed_.begin(), surveyed_.size()});
-    lone_.beginRound(world, surveyed_, toStage_);
+    lone_.beginRound(step, surveyed_, toStage_);
     impacts_.clear();
     forEachInWaves(
         Span<uint32_t>{toStage_.begin(), toStage_.size()},
@@ -78,7 +78,7 @@ void Continuous::stageImpacts(StepContext& step) {
             const SurveyedImpact& impact = surveyed_[position];
             if (SensorSweep::isNeeded(world) && staging_.isFree(world.pairs[impact.contact]))
                 sensors_.followToImpact(step, staging_, impact.contact, impact.time);
-            if (staging_.offer(step, impact)) impacts_.push(impact);
+            if (staging_.offer(step, impact, lone_.collisionsOf(position))) impacts_.push(impact);
         });
     if (SensorSweep::isNeeded(world)) sensors_.keepSweeps(world, staging_);
 }

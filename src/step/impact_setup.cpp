@@ -19,7 +19,8 @@ void deliverUpdate(World& world, uint32_t index, bool touchChanged, const b2Mani
 
 } // namespace
 
-bool ImpactSetup::assemble(const SurveyedImpact& impact, uint32_t target) {
+bool ImpactSetup::assemble(const SurveyedImpact& impact, uint32_t target, EarlyCollisions* early) {
+    early_ = early;
     time_ = impact.time;
     bodyCount_ = linkCount_ = jointCount_ = 0;
     Pair& pair = world_.pairs.edit(impact.contact);
@@ -54,7 +55,7 @@ bool ImpactSetup::update(uint32_t index) {
     ProbePose pose;
     const float drift = measureDrift(pair, world_.bodies[pair.probeBody], world_.bodies[pair.frameBody], pose);
     const bool kept = drift <= pair.slack && !wasEdited(world_, index, pair);
-    const bool touchChanged = !kept && recomputeManifold(world_, index, pose, time_);
+    const bool touchChanged = !kept && renewManifold(index, pose);
     if (!kept && step_.isObserved()) world_.hooks.observer->manifoldWritten(index);
     pair.set(Pair::enabled, true);
     if (pair.constrains() != pair.has(Pair::linked)) unsettle(index);
@@ -66,6 +67,12 @@ bool ImpactSetup::update(uint32_t index) {
     if (isWanted(world_, EventKind::begin) && (touchChanged || pair.has(Pair::touching)))
         step_.deliverEvents([&] { deliverUpdate(world_, index, touchChanged, oldManifold); });
     return pair.constrains();
+}
+
+bool ImpactSetup::renewManifold(uint32_t index, const ProbePose& pose) {
+    Collision* const found = early_ != nullptr ? early_->of(world_, index) : nullptr;
+    return found != nullptr ? adoptCollision(world_, index, pose, *found)
+                            : recomputeManifold(world_, index, pose, time_);
 }
 
 void ImpactSetup::unsettle(uint32_t contact) {

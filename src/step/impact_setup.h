@@ -5,7 +5,8 @@
 #pragma once
 
 #include "step/context.h"
-#include "step/impact_survey.h"
+#include "step/drift.h"
+#include "step/early_collisions.h"
 #include "step/rewinder.h"
 #include "tasks/shared_list.h"
 
@@ -19,7 +20,7 @@ public:
 
     /// Returns false if the shapes do not touch after all, or PreSolve vetoes the impact. Either way, the caller has
     /// the bodies to unwind. `target` is the body that keeps its course, if any. See Volleys.
-    bool assemble(const SurveyedImpact& impact, uint32_t target = nullIndex);
+    bool assemble(const SurveyedImpact& impact, uint32_t target = nullIndex, EarlyCollisions* early = nullptr);
 
     Span<const uint32_t> bodies() const { return {bodies_, bodyCount_}; }
     ImpactScene scene() {
@@ -33,6 +34,7 @@ public:
 
 private:
     bool update(uint32_t contactIndex);
+    bool renewManifold(uint32_t contactIndex, const ProbePose& pose);
     void unsettle(uint32_t contact);
     void addNeighbours(const Body& body, const Shortlist& shortlist);
     void addNeighbour(const Body& body, uint32_t contactIndex);
@@ -45,6 +47,7 @@ private:
     const Claims& claims_;
     Rewinder& rewinder_;
     SharedIndices::Writer* unsettled_;
+    EarlyCollisions* early_ = nullptr;
     float time_ = 0.0f;
     uint32_t bodyCount_ = 0;
     uint32_t linkCount_ = 0;

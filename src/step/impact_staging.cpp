@@ -17,13 +17,13 @@ void ImpactStaging::beginRound(const World& world, Span<const SurveyedImpact> im
     links_.clear();
 }
 
-bool ImpactStaging::offer(StepContext& step, const SurveyedImpact& impact) {
+bool ImpactStaging::offer(StepContext& step, const SurveyedImpact& impact, EarlyCollisions* early) {
     const World& world = step.world;
     const Pair& pair = world.pairs[impact.contact];
     if (!impact.isPending(world)) return false;
     const uint32_t target = volleys_.takeTarget(impact, pair);
     if (!mustWait(world, impact, target)) {
-        stage(step, impact, target);
+        stage(step, impact, target, early);
         return false;
     }
     // Its other body may yet be struck at this time, so that body's later impacts must wait too.
@@ -40,12 +40,12 @@ bool ImpactStaging::mustWait(const World& world, const SurveyedImpact& impact, u
            (impact.mayShareBounce && Linkage(world, claims, world.contacts[impact.contact]).isBlocked());
 }
 
-void ImpactStaging::stage(StepContext& step, const SurveyedImpact& impact, uint32_t target) {
+void ImpactStaging::stage(StepContext& step, const SurveyedImpact& impact, uint32_t target, EarlyCollisions* early) {
     World& world = step.world;
     const Pair& pair = world.pairs[impact.contact];
     ImpactSetup setup(step, claims, rewinder);
     if (target != nullIndex) claims.claimToWait(target);
-    if (setup.assemble(impact, target)) {
+    if (setup.assemble(impact, target, early)) {
         keep(setup.scene(), setup.bodies());
         const auto rebounds = [&](uint32_t body) { return world.bodies[body].bullet && body != target; };
         if (rebounds(pair.probeBody)) holdTargets(world, pair.probeBody, pair.frameBody, impact.time);

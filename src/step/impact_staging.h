@@ -13,8 +13,8 @@ public:
 
     /// Call for the round's impacts in order of time. An impact waits for a later round if an earlier one involves one
     /// of its dynamic bodies, and is dropped if its shapes do not touch after all or PreSolve vetoes it. Returns
-    /// whether it must wait.
-    bool offer(StepContext& step, const SurveyedImpact& impact);
+    /// whether it must wait. `early` may be null.
+    bool offer(StepContext& step, const SurveyedImpact& impact, EarlyCollisions* early);
 
     /// Whether neither of its bodies has an earlier impact in this round.
     bool isFree(const Pair& pair) const {
@@ -44,7 +44,7 @@ private:
     };
 
     bool mustWait(const World& world, const SurveyedImpact& impact, uint32_t target) const;
-    void stage(StepContext& step, const SurveyedImpact& impact, uint32_t target);
+    void stage(StepContext& step, const SurveyedImpact& impact, uint32_t target, EarlyCollisions* early);
     void keep(const ImpactScene& scene, Span<const uint32_t> bodies);
     void holdTargets(const World& world, uint32_t bullet, uint32_t struck, float time);
 

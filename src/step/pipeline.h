@@ -29,6 +29,7 @@ public:
 
 private:
     // In step.cpp.
+    void wakeHelpers();
     void takeShapeEdits();
     void findPairs();
     void updateContacts();

@@ -25,8 +25,7 @@ void Pipeline::run(const SolveSettings& settings, b2TaskExecutor* executor) {
     if (world_.follows(b2_wakeOnArrival)) wakeAroundArrivals(world_);
     const bool hasParticles = timePasses && world_.particles != nullptr;
     if (hasParticles) stepParticles(step_, world_.state.progress != Progress::paused ? settings.timeStep : 0.0f);
-    // Helpers that the solver is likely to need can wake now, and share the smaller loops before it.
-    if (timePasses && solver_.isParallel()) step_.team.startHelpers();
+    if (timePasses) wakeHelpers();
     findPairs();
     updateContacts(); // begin, end and preSolve events
 
@@ -45,6 +44,11 @@ void Pipeline::run(const SolveSettings& settings, b2TaskExecutor* executor) {
     finish();
     if (timePasses && step_.team.timeline() == nullptr) noteIfIdle(world_);
     end();
+}
+
+/// Helpers that the solver needs can share the smaller loops around it too. A listener's turn sends them away.
+void Pipeline::wakeHelpers() {
+    if (solver_.isParallel()) step_.team.startHelpers();
 }
 
 void Pipeline::takeShapeEdits() {
@@ -73,6 +77,7 @@ void Pipeline::updateContacts() {
 void Pipeline::solve(const SolveSettings& settings) {
     const bool withCharacters = hasCharacters(world_);
     const bool withHits = world_.hooks.events.gathers(b2_hitEvents);
+    wakeHelpers();
     if (withCharacters) characters_.prepare(world_);
     if (withHits) step_.hits.findApproaches(world_, step_.team, narrowPhase_.changedContacts());
     postSolve_.makeRoom(world_);
@@ -95,6 +100,7 @@ void Pipeline::solve(const SolveSettings& settings) {
 }
 
 void Pipeline::sleep() {
+    wakeHelpers();
     timers_.finish(world_, step_.team, solver_.verdicts());
     step_.overflows.haltCulprits(world_);
     islands_.splitAndSleep(world_, step_.team, solver_.verdicts());

@@ -1,4 +1,4 @@
-// Workers set up the impacts of lone bodies only while nobody listens, so a listener gives the result to compare with.
+// One thread with a listener stages every impact in turn, and so gives the result to compare with.
 #include "step/lone_impacts.h"
 #include "support/dice.h"
 #include "support/sandbox.h"
@@ -65,32 +65,108 @@ std::vector<uint64_t> hashesOfHail(int threads, b2ContactListener* listener) {
     return hashes;
 }
 
+/// Changes what a later impact's manifold depends on, now and then, from the callbacks of impacts alone.
+struct Meddler : b2ContactListener {
+    using Change = void (*)(b2Contact& contact, b2Body& body);
+
+    explicit Meddler(Change toMake) : change(toMake) {}
+
+    void PreSolve(b2Contact* contact, const b2Manifold* /*oldManifold*/) override {
+        b2Body *a = contact->GetFixtureA()->GetBody(), *b = contact->GetFixtureB()->GetBody();
+        if (recordOf(a).world->state.progress != Progress::continuous || ++calls % 7 != 0) return;
+        change(*contact, a->GetType() == b2_dynamicBody ? *a : *b);
+    }
+
+    Change change;
+    int calls = 0;
+};
+
+template <class Visit>
+void forOtherGround(const b2Contact& contact, b2Body& body, Visit visit) {
+    for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)
+        if (edge->contact != &contact && edge->other->GetType() == b2_staticBody) visit(*edge->contact);
+}
+
+b2Fixture* tileOf(b2Contact& contact) {
+    return contact.GetFixtureA()->GetBody()->GetType() == b2_staticBody ? contact.GetFixtureA() : contact.GetFixtureB();
+}
+
+struct LandedBox : Sandbox {
+    LandedBox() {
+        addGround();
+        box = addRestingBox();
+        step();
+        model = recordOf(box).world;
+        contact = recordOf(box->GetContactList()->contact).index;
+        model->pairs.edit(contact).slack = -1.0f;
+        impacts.push(SurveyedImpact::of(*model, {0.5f, contact}));
+    }
+
+    void beginRound(b2TaskExecutor* executor) {
+        StepContext context(*model);
+        context.setExecutor(executor);
+        lone.beginRound(context, impacts, others);
+    }
+
+    b2ContactListener listener;
+    b2ThreadPoolTaskExecutor pool{b2ThreadPoolOptions{2}};
+    b2Body* box;
+    World* model;
+    uint32_t contact;
+    LoneImpacts lone;
+    Array<SurveyedImpact> impacts;
+    Array<uint32_t> others;
+};
+
 } // namespace
 
 TEST_CASE("impacts that workers set up have the result of those that are staged in turn") {
     b2ContactListener listener;
     const std::vector<uint64_t> expected = hashesOfHail(1, &listener);
     for (const int threads : {1, 3}) CHECK((hashesOfHail(threads, nullptr) == expected));
+    CHECK((hashesOfHail(3, &listener) == expected));
 }
 
-TEST_CASE_FIXTURE(Sandbox, "workers take on the impact of a box on the ground, unless someone listens") {
-    addGround();
-    const b2Body* box = addRestingBox();
-    step();
-    const World& model = *recordOf(box).world;
-    const SurveyedImpact impact = SurveyedImpact::of(model, {0.5f, recordOf(box->GetContactList()->contact).index});
-    LoneImpacts lone;
-    Array<uint32_t> others;
-    Array<SurveyedImpact> impacts;
-    impacts.push(impact);
-    lone.beginRound(model, impacts, others);
+TEST_CASE("what a listener changes during an impact reaches the manifolds that workers have found ahead") {
+    Meddler::Change change = [](b2Contact& contact, b2Body& /*body*/) { contact.SetEnabled(false); };
+    SUBCASE("a veto") {}
+    SUBCASE("tiles become sensors") {
+        change = [](b2Contact& contact, b2Body& body) {
+            forOtherGround(contact, body, [](b2Contact& other) { tileOf(other)->SetSensor(true); });
+        };
+    }
+    SUBCASE("a tile becomes one-way") {
+        change = [](b2Contact& contact, b2Body& /*body*/) { tileOf(contact)->SetOneWayNormal({0, -1}); };
+    }
+    SUBCASE("bodies are put to sleep") {
+        change = [](b2Contact& /*contact*/, b2Body& body) {
+            if (body.GetNext() != nullptr) body.GetNext()->SetAwake(false);
+        };
+    }
+    Meddler alone(change), withWorkers(change);
+    const std::vector<uint64_t> expected = hashesOfHail(1, &alone);
+    CHECK((expected != hashesOfHail(1, nullptr)));
+    CHECK((hashesOfHail(3, &withWorkers) == expected));
+}
+
+TEST_CASE_FIXTURE(LandedBox, "workers take on the impact of a box on the ground") {
+    beginRound(nullptr);
     CHECK(lone.count() == 1);
     CHECK(others.empty());
+}
 
-    b2ContactListener listener;
+TEST_CASE_FIXTURE(LandedBox, "with a listener, workers find the manifold of a box on the ground") {
     world.SetContactListener(&listener);
-    lone.beginRound(model, impacts, others);
+    beginRound(&pool);
+    world.SetContactListener(nullptr);
     CHECK(lone.count() == 0);
     CHECK(others.size() == 1);
-    world.SetContactListener(nullptr);
+    EarlyCollisions* const early = lone.collisionsOf(0);
+    REQUIRE(early != nullptr);
+    REQUIRE(early->of(*model, contact) != nullptr);
+    CHECK(early->of(*model, contact)->manifold.pointCount == 2);
+
+    SUBCASE("a setter discards it") { fixtureOf(box)->SetSensor(true); }
+    SUBCASE("so does an edit of the last manifold") { box->GetContactList()->contact->GetManifold()->pointCount = 1; }
+    CHECK(early->of(*model, contact) == nullptr);
 }

@@ -26,7 +26,9 @@ bool smoothSeamOf(bool tileIsA, const World& world, const Pair& pair, float time
 
 /// After a contact's PreSolve in an impact.
 inline void noteVeto(World& world, uint32_t contact) {
-    if (!world.pairs[contact].has(Pair::enabled)) world.vetoedContacts.add(contact);
+    if (world.pairs[contact].has(Pair::enabled)) return;
+    world.vetoedContacts.add(contact);
+    world.changedByGame.set(true);
 }
 
 /// After the narrow phase's PreSolve: gives back the corners that newly vetoed ground has covered.
