@@ -78,7 +78,7 @@ void ConstraintGroup::prefetchScratch() const {
     prefetchBytes(constraints_.begin(), (size_.contacts + size_.joints) * sizeof(uint32_t));
     prefetchBytes(velocities_.begin(), slotCount_ * sizeof(Velocity));
     prefetchBytes(displacements_.begin(), slotCount_ * sizeof(Displacement));
-    sort_.prefetchScratch();
+    sort_.prefetchScratch(), extraColours_.prefetchScratch();
 }
 
 void ConstraintGroup::begin(const SolverContext& context, const KernelSet& kernels, Span<const uint32_t> islands,

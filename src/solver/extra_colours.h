@@ -28,6 +28,8 @@ public:
     /// before.
     Span<const uint32_t> compress(const World& world, Span<uint32_t> contacts);
 
+    void prefetchScratch() const { prefetch(taken_.begin()); }
+
 private:
     struct Item {
         uint32_t contact;

@@ -7,6 +7,8 @@
 #include "step/body_mover.h"
 #include "step/integration.h"
 
+#include <numeric>
+
 namespace manybox {
 namespace {
 
@@ -105,9 +107,10 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
     world.awakeIslands.collect(members_);
     verdicts_.reset(members_.size());
     loads_.reset(members_.size());
-    uint64_t totalCost = 0, largestCost = 0;
+    uint64_t largestCost = 0;
     bool anyGeared = false;
     uint32_t held = 0;
+    GroupSize total;
     const CostScales scales(world.state);
     IslandVerdict* verdict = verdicts_.begin();
     Load* load = loads_.begin();
@@ -120,11 +123,10 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
         new (verdict++) IslandVerdict{index, 0, false};
         *load++ = {cost, size, geared};
         anyGeared |= geared;
-        totalCost += cost;
+        total = {total.bodies + size.bodies, total.contacts + size.contacts, total.joints + size.joints};
         largestCost = b2Max(largestCost, cost);
     }
     anyDirect_ = world.state.solver == b2Solver::rigid || held != 0;
-    const uint64_t sharedCost = threads > 1 ? b2Max(minSharedCost, totalCost / threads / 2) : UINT64_MAX;
 
     memberVerdicts_.reset(verdicts_.size());
     memberConverged_.reset(verdicts_.size());
@@ -132,6 +134,14 @@ void IslandSolve::formGroups(const World& world, uint32_t threads) {
     groups_.clear();
     shared_.clear();
     shared_.reserve(2);
+    uint64_t totalCost = scales.costOf(total);
+    if (totalCost <= minGroupCost && !anyGeared) {
+        std::iota(memberVerdicts_.begin(), memberVerdicts_.end(), 0U);
+        if (!members_.empty()) groups_.push({0, members_.size(), total});
+        return;
+    }
+
+    const uint64_t sharedCost = threads > 1 ? b2Max(minSharedCost, totalCost / threads / 2) : UINT64_MAX;
     for (const bool geared : {false, true}) {
         if (largestCost < sharedCost) break;
         uint32_t next = 0;

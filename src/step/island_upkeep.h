@@ -16,6 +16,8 @@ public:
     /// Splits the islands that are due, and puts to sleep those that are still.
     void splitAndSleep(World& world, Team& team, Span<IslandVerdict> verdicts);
 
+    void prefetchMembers() const { prefetch(&unsettled_); }
+
 private:
     void relinkContacts(World& world, Team& team);
     void wake(World& world, Team& team, uint32_t islandIndex);

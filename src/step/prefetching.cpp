@@ -13,13 +13,12 @@ constexpr uint32_t maxSmallBodyCount = 64;
 
 template <class Visit>
 MANYBOX_INLINE void forEachWrittenStore(const World& world, Visit visit) {
-    visit(world.pairs), visit(world.joints), visit(world.proxies), visit(world.sweptBounds);
+    visit(world.pairs), visit(world.proxies), visit(world.sweptBounds);
 }
 
 template <class Visit>
 MANYBOX_INLINE void forEachReadStore(const World& world, Visit visit) {
-    for (const Tree* tree : {&world.staticTree, &world.movingTree})
-        visit(tree->headerStore()), visit(tree->nodeStore());
+    visit(world.staticTree.headerStore()), visit(world.movingTree.headerStore()), visit(world.movingTree.nodeStore());
     for (const IndexSet* set : {&world.movedProxies, &world.refilterContacts, &world.vetoedContacts,
                                 &world.unsettledContacts, &world.searchingProxies, &world.awakeBodies})
         visit(set->summary());
@@ -28,11 +27,11 @@ MANYBOX_INLINE void forEachReadStore(const World& world, Visit visit) {
     visit(world.islands), visit(world.lists.arena()), visit(world.convexes.entries()), visit(world.neighbours);
 }
 
-/// A step seldom reads the third cache line of a body or a contact.
+/// Of each record's cache lines, a step seldom reads more than the first two.
 template <class Record>
-MANYBOX_INLINE void prefetchRecords(const Pool<Record>& pool) {
+MANYBOX_INLINE void prefetchRecords(const Pool<Record>& pool, size_t lineCount = 2) {
     for (uint32_t index = 0, end = b2Min(pool.size(), maxSmallBodyCount); index < end; ++index)
-        prefetchBytes(&pool[index], 2 * cacheLineBytes);
+        prefetchBytes(&pool[index], lineCount * cacheLineBytes);
     pool.prefetchStamps();
 }
 
@@ -40,7 +39,8 @@ MANYBOX_INLINE void prefetchRecords(const Pool<Record>& pool) {
 void prefetchForSearch(const World& world) {
     const Tree& tree = world.movingTree;
     const IndexSet &searching = world.searchingProxies, &dormant = world.dormantProxies;
-    for (const Store* store : {&tree.placeStore(), &searching.words(), &dormant.words()}) store->prefetchElements();
+    for (const Store* store : {&world.staticTree.nodeStore(), &tree.placeStore(), &searching.words(), &dormant.words()})
+        store->prefetchElements();
     for (const Store* store : {&tree.nodeStore(), &tree.headerStore(), &searching.summary(), &searching.words()})
         store->prefetchStamps();
     world.neighbours.prefetchStamps();
@@ -62,25 +62,28 @@ void Pipeline::prefetchSmallWorld(const World& world) const {
     // First the members, which lead to all else.
     prefetchObject(*world.hooks.stepOwner);
     prefetch(this), step_.prefetchMembers();
-    prefetchObject(broadPhase_), prefetchObject(narrowPhase_), prefetchBytes(&islands_, 2 * cacheLineBytes);
+    prefetchObject(broadPhase_), prefetchObject(narrowPhase_), islands_.prefetchMembers();
     solver_.prefetchMembers(), prefetchObject(timers_), continuous_.prefetchMembers(), prefetchObject(moves_);
-    prefetchObject(world.events), prefetch(&world.profile), prefetch(&world.doomed.any), prefetch(&world.hubPairs);
+    prefetchObject(world.events), prefetch(&world.profile.locking), prefetch(&world.doomed.any),
+        prefetch(&world.hubPairs);
     prefetchObject(world.exposure.manifolds), prefetchObject(world.exposure.shapes);
     prefetchObject(world.shapesToCompare), prefetchEnd(world.convexes);
     world.characters.prefetchMembers(), world.characters.freeSlots().prefetchMembers();
     world.contacts.freeSlots().prefetchMembers();
     const auto prefetchMembers = [](const Store& store) MANYBOX_INLINE_LAMBDA { store.prefetchMembers(); };
-    prefetchMembers(world.bodies), prefetchMembers(world.contacts);
+    prefetchMembers(world.bodies), prefetchMembers(world.contacts), prefetchMembers(world.joints);
+    prefetchMembers(world.staticTree.nodeStore()), prefetchMembers(world.movingTree.placeStore());
+    prefetchMembers(world.searchingProxies.words()), prefetchMembers(world.dormantProxies.words());
     forEachWrittenStore(world, prefetchMembers);
     forEachReadStore(world, prefetchMembers);
     if (world.bodies.size() > maxSmallBodyCount) return;
 
     forEachReadStore(world, [](const Store& store) MANYBOX_INLINE_LAMBDA { store.prefetchElements(); });
     narrowPhase_.prefetchScratch();
-    prefetchRecords(world.bodies);
+    prefetchRecords(world.bodies, world.joints.empty() ? 2 : 3); // Joints read Body::turns.
     forEachWrittenStore(world, [](const Store& store)
                                    MANYBOX_INLINE_LAMBDA { store.prefetchElements(), store.prefetchStamps(); });
-    prefetchRecords(world.contacts);
+    prefetchRecords(world.contacts), prefetchRecords(world.joints);
     solver_.prefetchScratch();
     continuous_.prefetchScratch();
     broadPhase_.prefetchScratch();
