@@ -115,13 +115,13 @@ B2_INLINE bool isUnshared() { return loanCount.load(std::memory_order_relaxed) =
 
 B2_INLINE uint32_t slotOf(const b2Body* body) { return static_cast<uint32_t>(BodyLayout::Id::of(body)) & slotMask; }
 
-B2_INLINE bool isInSameBlock(uint32_t slot, uint32_t other) { return (slot ^ other) < slotsPerBlock; }
+/// Whether the record in `other` lies just before that in `slot`, as the next in a list mostly does. The processor
+/// predicts this, and so need not wait for each link as it would to compute an address from it.
+B2_INLINE bool isJustBefore(uint32_t other, uint32_t slot) { return other == slot - 1 && slot % slotsPerBlock != 0; }
 
-/// The record in another slot of the same block.
 template <typename Layout, typename Handle>
-B2_INLINE Handle* neighbourOf(const Handle* handle, uint32_t slot, uint32_t other) {
-    const ptrdiff_t distance = static_cast<int32_t>(other - slot) * static_cast<ptrdiff_t>(Layout::size);
-    return static_cast<Handle*>(static_cast<void*>(&Member<char, 0>::of(handle) + distance));
+B2_INLINE Handle* recordBefore(const Handle* handle) {
+    return static_cast<Handle*>(static_cast<void*>(&Member<char, 0>::of(handle) - Layout::size));
 }
 
 /// Whether the world already looks for the game's edits in this slot.
@@ -134,60 +134,74 @@ B2_INLINE InlineWrites writesOf(const void* world) {
 }
 
 /// A body that has been destroyed, or taken away by a restore, is not awake.
+B2_INLINE bool isAwakeAndEnabled(const b2Body* body) {
+    static_assert(BodyLayout::Enabled::offset == BodyLayout::Awake::offset + 1, "one load takes both");
+    uint16_t flags = 0;
+    memcpy(&flags, &Member<char, BodyLayout::Awake::offset>::of(body), sizeof flags);
+    return flags == 0x0101;
+}
+
 B2_INLINE bool mayWrite(const b2Body* body, InlineWrites wanted) {
     readAhead<BodyLayout, BodyLayout::Awake>(body);
     readAhead<BodyLayout, BodyLayout::World>(body);
-    if (!isUnshared() || !BodyLayout::Awake::of(body) || !BodyLayout::Enabled::of(body)) return false;
+    if (!B2_USUALLY(isUnshared() && isAwakeAndEnabled(body))) return false;
     const void* world = BodyLayout::World::of(body);
-    return WorldLayout::Lock::of(world) == 0 && writesOf(world) >= wanted;
+    return B2_USUALLY(WorldLayout::Lock::of(world) == 0 && writesOf(world) >= wanted);
 }
 
-/// The bits of a float without its sign. They are ordered as magnitudes are, whatever the compiler's flags.
-B2_INLINE uint32_t magnitudeOf(float value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits & 0x7FFFFFFFU;
-}
+/// The bits of one or two floats. Tests on them take both at once, and hold whatever the compiler's flags.
+class FloatBits {
+public:
+    template <typename Value>
+    B2_INLINE explicit FloatBits(const Value& value) : m_bits(0) {
+        memcpy(&m_bits, &value, sizeof value);
+    }
 
-B2_INLINE uint32_t magnitudeOf(const b2Vec2& value) { return b2Max(magnitudeOf(value.x), magnitudeOf(value.y)); }
+    B2_INLINE bool areFinite() const { return (((m_bits & inBoth(0x7F800000U)) + inBoth(0x00800000U)) & signs()) == 0; }
+    B2_INLINE bool areZero() const { return (m_bits & ~signs()) == 0; }
 
-const uint32_t infiniteMagnitude = 0x7F800000U;
+    /// Whether one is at least 2^-63, so that its square is not zero.
+    B2_INLINE bool hasNonzeroSquare() const { return (m_bits & inBoth(0x60000000U)) != 0; }
 
-/// Whether a speed is finite, and its square is zero only if the speed is.
-B2_INLINE bool isOrdinarySpeed(uint32_t magnitude) {
-    const uint32_t least = 0x22000000U; // 2^-59
-    return magnitude - least < infiniteMagnitude - least || magnitude == 0;
+    /// Stores zero plus each, which is that number unless it is minus zero.
+    B2_INLINE void storeSumWithZero(b2Vec2& sum) const {
+        const uint64_t bits = m_bits & (((m_bits & ~signs()) + ~signs()) | ~signs());
+        memcpy(static_cast<void*>(&sum), &bits, sizeof sum);
+    }
+
+private:
+    static constexpr uint64_t inBoth(uint64_t half) { return half << 32 | half; }
+    static constexpr uint64_t signs() { return inBoth(0x80000000U); }
+
+    uint64_t m_bits;
+};
+
+/// Whether a velocity is finite, and its square is zero only if it is.
+B2_INLINE bool isOrdinarySpeed(FloatBits speed) {
+    return B2_USUALLY(speed.areFinite()) && (B2_USUALLY(speed.hasNonzeroSquare()) || speed.areZero());
 }
 
 /// Sets one of the two velocities, and restarts the sleep timer unless it is zero. Returns false if it has done
 /// nothing.
 template <typename Velocity>
 B2_INLINE bool trySetVelocity(b2Body* body, const typename Velocity::Type& velocity) {
-    const uint32_t magnitude = magnitudeOf(velocity);
-    if (!isOrdinarySpeed(magnitude) || !mayWrite(body, InlineWrites::velocities)) return false;
+    const FloatBits speed(velocity);
+    if (!isOrdinarySpeed(speed) || !mayWrite(body, InlineWrites::velocities)) return false;
     Velocity::of(body) = velocity;
-    if (magnitude != 0) BodyLayout::SleepTime::of(body) = 0.0f;
+    if (B2_USUALLY(speed.hasNonzeroSquare())) BodyLayout::SleepTime::of(body) = 0.0f;
     return true;
-}
-
-/// Stores zero plus a finite number, which is that number unless it is minus zero.
-B2_INLINE void storeSumWithZero(float& sum, float value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    bits = magnitudeOf(value) == 0 ? 0 : bits;
-    memcpy(&sum, &bits, sizeof sum);
 }
 
 /// For a step's first force on a body. A second needs an addition, and so the engine's floating-point mode.
 B2_INLINE bool tryApplyFirstForce(b2Body* body, const b2Vec2& force) {
     const uint8_t dynamicType = 2;
-    if (magnitudeOf(force) >= infiniteMagnitude || !mayWrite(body, InlineWrites::velocitiesAndForces)) return false;
+    const FloatBits bits(force);
+    if (!B2_USUALLY(bits.areFinite()) || !mayWrite(body, InlineWrites::velocitiesAndForces)) return false;
     b2Vec2& sum = BodyLayout::Force::of(body);
     uint64_t earlier = 0;
     memcpy(&earlier, &sum, sizeof earlier);
-    if (earlier != 0 || BodyLayout::Type::of(body) != dynamicType) return false;
-    storeSumWithZero(sum.x, force.x);
-    storeSumWithZero(sum.y, force.y);
+    if (!B2_USUALLY(earlier == 0 && BodyLayout::Type::of(body) == dynamicType)) return false;
+    bits.storeSumWithZero(sum);
     return true;
 }
 
@@ -228,14 +242,13 @@ B2_INLINE b2ContactEdge* contactListOf(const b2Body* body) {
     return B2_USUALLY(isUnshared()) ? BodyLayout::Contacts::of(body) : getContactList(body);
 }
 
-/// Games destroy a body and then ask for the next. It has lost its id by then, and so its slot.
+/// Games destroy a body and then ask for the next. It has lost its id by then, and so seems to be in the first slot.
 B2_INLINE b2Body* nextOf(const b2Body* body) {
     readAhead<BodyLayout, BodyLayout::Transform, -1>(body);
     readAhead<BodyLayout, BodyLayout::World, -1>(body);
     readAhead<BodyLayout, BodyLayout::Older, -1>(body);
-    return B2_USUALLY(isUnshared() && BodyLayout::Id::of(body) != 0 &&
-                      isInSameBlock(slotOf(body), BodyLayout::Older::of(body)))
-               ? neighbourOf<BodyLayout>(body, slotOf(body), BodyLayout::Older::of(body))
+    return B2_USUALLY(isUnshared() && isJustBefore(BodyLayout::Older::of(body), slotOf(body)))
+               ? recordBefore<BodyLayout>(body)
                : getNext(body);
 }
 
@@ -260,8 +273,8 @@ B2_INLINE b2Contact* nextOf(const b2Contact* contact) {
     typedef ContactLayout Layout;
     readAhead<Layout, Layout::Manifold, -1>(contact);
     readAhead<Layout, Layout::Older, -1>(contact);
-    return B2_USUALLY(isUnshared() && isInSameBlock(Layout::Index::of(contact), Layout::Older::of(contact)))
-               ? neighbourOf<Layout>(contact, Layout::Index::of(contact), Layout::Older::of(contact))
+    return B2_USUALLY(isUnshared() && isJustBefore(Layout::Older::of(contact), Layout::Index::of(contact)))
+               ? recordBefore<Layout>(contact)
                : getNext(contact);
 }
 

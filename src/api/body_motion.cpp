@@ -59,11 +59,11 @@ struct PushGuard {
 /// What the inline setter does, with the write barrier that is needed after a save.
 template <class Velocity>
 MANYBOX_INLINE bool trySetOnAwake(const Body& body, Velocity Motion::*member, Velocity velocity) {
-    const uint32_t magnitude = internals::magnitudeOf(velocity);
-    if (!internals::isOrdinarySpeed(magnitude) || !isAwakeAndFreeToEdit(body)) return false;
+    const internals::FloatBits speed(velocity);
+    if (!internals::isOrdinarySpeed(speed) || !isAwakeAndFreeToEdit(body)) return false;
     changeBody(body, [&](Body& changed) {
         changed.*member = velocity;
-        if (magnitude != 0) changed.sleepTime = 0.0f;
+        if (speed.hasNonzeroSquare()) changed.sleepTime = 0.0f;
     });
     return true;
 }

@@ -73,7 +73,7 @@ TEST_CASE("setting a velocity or applying a force gives the same bits and refusa
     for (const QuickSetter set : quickSetters) {
         for (b2Body* body : {yard.crates[0], yard.crates[1], yard.ground}) {
             for (const float x :
-                 {0.0f, -0.0f, 1e-40f, 1e-25f, 1e-18f, 2e-18f, -0.7f, 2e18f, b2_maxFloat, infinity, NAN}) {
+                 {0.0f, -0.0f, 1e-40f, 1e-25f, 1e-19f, 1.1e-19f, -0.7f, 2e18f, b2_maxFloat, infinity, NAN}) {
                 for (const b2Vec2 value : {b2Vec2(x, 0), b2Vec2(-0.0f, x)}) {
                     CAPTURE(x);
                     for (const bool stepped : {false, true}) {
