@@ -154,6 +154,7 @@ class FloatBits {
 public:
     template <typename Value>
     B2_INLINE explicit FloatBits(const Value& value) : m_bits(0) {
+        static_assert(sizeof value <= sizeof m_bits, "at most two floats");
         memcpy(&m_bits, &value, sizeof value);
     }
 
@@ -170,8 +171,8 @@ public:
     }
 
 private:
-    static constexpr uint64_t inBoth(uint64_t half) { return half << 32 | half; }
-    static constexpr uint64_t signs() { return inBoth(0x80000000U); }
+    static B2_INLINE uint64_t inBoth(uint64_t half) { return half << 32 | half; }
+    static B2_INLINE uint64_t signs() { return inBoth(0x80000000U); }
 
     uint64_t m_bits;
 };

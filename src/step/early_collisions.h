@@ -22,8 +22,9 @@ public:
 private:
     struct Found {
         uint32_t contact;
-        uint32_t
-            oldChecksum; ///< Of its last manifold, on which a seam's depends, and which the game can edit in place.
+
+        /// Of its last manifold, on which a seam's depends, and which the game can edit in place.
+        uint32_t oldChecksum;
         Collision collision;
     };
 

@@ -29,6 +29,7 @@ void LoneImpacts::beginRound(StepContext& step, const Array<SurveyedImpact>& imp
     // The scratch grows only when the list of impacts does, and not with each larger share of lone ones.
     const uint32_t room = setsUp || collidesEarly ? impacts.capacity() : 0;
     keys_.reserve(room);
+    sortScratch_.reserve(room);
     for (uint32_t position = 0; position < impacts.size(); ++position) {
         const uint32_t body = impacts[position].loneBody;
         if (body != nullIndex && room > 0) keys_.push(uint64_t(body) << 32 | position);

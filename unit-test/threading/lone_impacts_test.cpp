@@ -81,12 +81,6 @@ struct Meddler : b2ContactListener {
     int calls = 0;
 };
 
-template <class Visit>
-void forOtherGround(const b2Contact& contact, b2Body& body, Visit visit) {
-    for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)
-        if (edge->contact != &contact && edge->other->GetType() == b2_staticBody) visit(*edge->contact);
-}
-
 b2Fixture* tileOf(b2Contact& contact) {
     return contact.GetFixtureA()->GetBody()->GetType() == b2_staticBody ? contact.GetFixtureA() : contact.GetFixtureB();
 }
@@ -102,10 +96,12 @@ struct LandedBox : Sandbox {
         impacts.push(SurveyedImpact::of(*model, {0.5f, contact}));
     }
 
-    void beginRound(b2TaskExecutor* executor) {
+    void beginRound(b2TaskExecutor* executor, b2ContactListener* listening = nullptr) {
         StepContext context(*model);
         context.setExecutor(executor);
+        world.SetContactListener(listening);
         lone.beginRound(context, impacts, others);
+        world.SetContactListener(nullptr);
     }
 
     b2ContactListener listener;
@@ -130,10 +126,8 @@ TEST_CASE("impacts that workers set up have the result of those that are staged 
 TEST_CASE("what a listener changes during an impact reaches the manifolds that workers have found ahead") {
     Meddler::Change change = [](b2Contact& contact, b2Body& /*body*/) { contact.SetEnabled(false); };
     SUBCASE("a veto") {}
-    SUBCASE("tiles become sensors") {
-        change = [](b2Contact& contact, b2Body& body) {
-            forOtherGround(contact, body, [](b2Contact& other) { tileOf(other)->SetSensor(true); });
-        };
+    SUBCASE("a tile becomes a sensor") {
+        change = [](b2Contact& contact, b2Body& /*body*/) { tileOf(contact)->SetSensor(true); };
     }
     SUBCASE("a tile becomes one-way") {
         change = [](b2Contact& contact, b2Body& /*body*/) { tileOf(contact)->SetOneWayNormal({0, -1}); };
@@ -156,9 +150,7 @@ TEST_CASE_FIXTURE(LandedBox, "workers take on the impact of a box on the ground"
 }
 
 TEST_CASE_FIXTURE(LandedBox, "with a listener, workers find the manifold of a box on the ground") {
-    world.SetContactListener(&listener);
-    beginRound(&pool);
-    world.SetContactListener(nullptr);
+    beginRound(&pool, &listener);
     CHECK(lone.count() == 0);
     CHECK(others.size() == 1);
     EarlyCollisions* const early = lone.collisionsOf(0);
@@ -168,5 +160,28 @@ TEST_CASE_FIXTURE(LandedBox, "with a listener, workers find the manifold of a bo
 
     SUBCASE("a setter discards it") { fixtureOf(box)->SetSensor(true); }
     SUBCASE("so does an edit of the last manifold") { box->GetContactList()->contact->GetManifold()->pointCount = 1; }
+    SUBCASE("an outline's piece is left to the calling thread") {
+        model->pairs.edit(contact).set(Pair::outlined, true);
+        beginRound(&pool, &listener);
+        model->pairs.edit(contact).set(Pair::outlined, false);
+    }
     CHECK(early->of(*model, contact) == nullptr);
+
+    beginRound(nullptr, &listener);
+    CHECK(lone.collisionsOf(0) == nullptr);
+}
+
+TEST_CASE_FIXTURE(LandedBox, "an impact adopts the manifold that a worker has found") {
+    beginRound(&pool, &listener);
+    EarlyCollisions* const early = lone.collisionsOf(0);
+    REQUIRE(early != nullptr);
+    early->of(*model, contact)->proximity.separation = -0.125f;
+
+    StepContext context(*model);
+    Claims claims;
+    claims.beginRound(model->bodies.size());
+    Rewinder rewinder;
+    CHECK(ImpactSetup(context, claims, rewinder).assemble(impacts[0], nullIndex, early));
+    rewinder.unwind(*model);
+    CHECK(model->pairs[contact].separation == -0.125f);
 }
