@@ -18,11 +18,13 @@ MANYBOX_INLINE void forEachWrittenStore(const World& world, Visit visit) {
 
 template <class Visit>
 MANYBOX_INLINE void forEachReadStore(const World& world, Visit visit) {
-    visit(world.staticTree.headerStore()), visit(world.movingTree.headerStore()), visit(world.movingTree.nodeStore());
+    for (const Tree* tree : {&world.staticTree, &world.movingTree})
+        visit(tree->headerStore()), visit(tree->nodeStore());
     for (const IndexSet* set : {&world.movedProxies, &world.refilterContacts, &world.vetoedContacts,
-                                &world.unsettledContacts, &world.searchingProxies, &world.awakeBodies})
+                                &world.unsettledContacts, &world.awakeBodies})
         visit(set->summary());
-    for (const IndexSet* set : {&world.awakeContacts, &world.awakeIslands, &world.impactContacts})
+    for (const IndexSet* set :
+         {&world.awakeContacts, &world.awakeIslands, &world.impactContacts, &world.searchingProxies})
         visit(set->summary()), visit(set->words());
     visit(world.islands), visit(world.lists.arena()), visit(world.convexes.entries()), visit(world.neighbours);
 }
@@ -38,9 +40,8 @@ MANYBOX_INLINE void prefetchRecords(const Pool<Record>& pool, size_t lineCount =
 /// What else a step touches when proxies leave their fat boxes.
 void prefetchForSearch(const World& world) {
     const Tree& tree = world.movingTree;
-    const IndexSet &searching = world.searchingProxies, &dormant = world.dormantProxies;
-    for (const Store* store : {&world.staticTree.nodeStore(), &tree.placeStore(), &searching.words(), &dormant.words()})
-        store->prefetchElements();
+    const IndexSet& searching = world.searchingProxies;
+    tree.placeStore().prefetchElements(), world.dormantProxies.words().prefetchElements();
     for (const Store* store : {&tree.nodeStore(), &tree.headerStore(), &searching.summary(), &searching.words()})
         store->prefetchStamps();
     world.neighbours.prefetchStamps();
@@ -72,8 +73,7 @@ void Pipeline::prefetchSmallWorld(const World& world) const {
     world.contacts.freeSlots().prefetchMembers();
     const auto prefetchMembers = [](const Store& store) MANYBOX_INLINE_LAMBDA { store.prefetchMembers(); };
     prefetchMembers(world.bodies), prefetchMembers(world.contacts), prefetchMembers(world.joints);
-    prefetchMembers(world.staticTree.nodeStore()), prefetchMembers(world.movingTree.placeStore());
-    prefetchMembers(world.searchingProxies.words()), prefetchMembers(world.dormantProxies.words());
+    prefetchMembers(world.movingTree.placeStore()), prefetchMembers(world.dormantProxies.words());
     forEachWrittenStore(world, prefetchMembers);
     forEachReadStore(world, prefetchMembers);
     if (world.bodies.size() > maxSmallBodyCount) return;
