@@ -2,8 +2,8 @@
 #include "solver/extra_colours.h"
 #include "solver/mass_splitting.h"
 #include "support/sandbox.h"
+#include "support/sorted.h"
 
-#include <algorithm>
 #include <set>
 
 using namespace manybox;
@@ -66,11 +66,6 @@ struct Momentum {
         }
     }
 };
-
-std::vector<uint32_t> sorted(std::vector<uint32_t> values) {
-    std::sort(values.begin(), values.end());
-    return values;
-}
 
 Span<uint32_t> spanOf(std::vector<uint32_t>& values) { return {values.data(), uint32_t(values.size())}; }
 

@@ -11,11 +11,6 @@ namespace manybox {
 
 using Boxes = std::map<int, b2AABB>;
 
-inline std::vector<int> sorted(std::vector<int> ids) {
-    std::sort(ids.begin(), ids.end());
-    return ids;
-}
-
 inline std::vector<int> overlapping(const Boxes& boxes, const b2AABB& query) {
     std::vector<int> ids;
     for (const auto& [id, box] : boxes)

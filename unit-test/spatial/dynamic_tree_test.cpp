@@ -2,6 +2,7 @@
 #include "spatial/brute_force.h"
 #include "support/captured_errors.h"
 #include "support/dice.h"
+#include "support/sorted.h"
 
 #include <box2d/b2_broad_phase.h>
 #include <doctest/doctest.h>

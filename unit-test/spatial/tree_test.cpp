@@ -2,6 +2,7 @@
 #include "spatial/brute_force.h"
 #include "spatial/tree_outline.h"
 #include "support/dice.h"
+#include "support/sorted.h"
 
 #include <box2d/b2_simd.h>
 #include <doctest/doctest.h>
