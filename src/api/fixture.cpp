@@ -43,7 +43,7 @@ b2Shape::Type b2Fixture::GetType() const {
 b2Shape* b2Fixture::GetShape() {
     return getFrom(this, [](const Fixture& fixture) {
         if (!isAlive(fixture)) return refuseShape();
-        readAhead(fixture);
+        prefetchAhead(&fixture, sizeof fixture);
         return &exposeShape(fixture);
     });
 }
@@ -61,7 +61,10 @@ b2Fixture* internals::getNext(const b2Fixture* self) {
 }
 b2FixtureUserData& b2Fixture::GetUserData() {
     return getFrom(
-        this, [](const Fixture& fixture) -> auto& { return exposeUserData(fixture, &Exposure::fixtureUserData); });
+        this, [](const Fixture& fixture) -> auto& {
+            prefetchAhead(&fixture.userData, sizeof fixture);
+            return exposeUserData(fixture, &Exposure::fixtureUserData);
+        });
 }
 const b2FixtureUserData& b2Fixture::GetUserData() const { return readLock(this)->userData; }
 uint64_t b2Fixture::GetId() const { return readLock(this)->id; }
