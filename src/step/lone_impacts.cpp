@@ -7,7 +7,7 @@
 namespace manybox {
 namespace {
 
-constexpr uint32_t bodyGrain = 4;
+constexpr uint32_t loneBodyGrain = 4;
 
 /// Events, sensors and a recording need the order of time, a bullet's impact can make any body near it wait, and a
 /// bounce can take joined bodies with it.
@@ -54,7 +54,7 @@ void LoneImpacts::collideEarly(StepContext& step, uint32_t room) {
     }
     early_.reset(bodyCount);
     world.changedByGame.set(false);
-    step.team.forEach(bodyCount, bodyGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
+    step.team.forEach(bodyCount, loneBodyGrain, [&](uint32_t begin, uint32_t end, uint32_t /*slot*/) {
         for (uint32_t item = begin; item < end; ++item) early_[item].find(world, impactAt(item));
     });
     keys_.clear();
